@@ -1,0 +1,1 @@
+"""The rules behind one interface: actions in; states, events and views out."""

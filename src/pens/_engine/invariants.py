@@ -1,0 +1,136 @@
+"""What holds in every state that play can reach. Loading and `pens.testing` both check it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+from .._rules.dealing import pack_for
+from .._rules.drawing import first_turn, has_drawn, may_move
+from .._rules.grabbing import is_good_touch, is_set
+from .._rules.scoring import ends_the_game
+from .._values.cards import written
+from .._values.errors import BadValue
+from .._values.passing import Ring, Stock
+from .._values.players import Seat
+from .._values.state import IN_PLAY, Phase, Reason, Sets, State
+
+
+def check_invariants(state: State) -> None:
+    """Raise the first thing wrong with a state, as `attribute: what is wrong`."""
+    # In this order, and lazily: each check relies on those before it.
+    for fault in chain(
+        _score(state), _cards(state), _moves(state), _tokens(state), _outcome(state)
+    ):
+        raise BadValue(fault)
+
+
+def _is_dealt(state: State) -> bool:
+    return state.phase not in (Phase.READY, Phase.GAME_OVER)
+
+
+def _score(state: State) -> Iterator[str]:
+    seats, live = len(state.players), len(state.live)
+    is_over = state.phase is Phase.GAME_OVER
+    for seat, player in enumerate(state.players):
+        if player.lives_left < (0 if player.out else 1):
+            yield f"players[{seat}]: {player.name} has more losses than the game allows."
+        if not player.out and player.place != (1 if is_over else None):
+            yield f"players[{seat}]: place 1 is for the live players of a finished game."
+    places = sorted(player.place or 0 for player in state.players if player.out)
+    if not live or places != list(range(live + 1, seats + 1)):
+        yield f"players: those who are out must hold the last places, one each, not {places}."
+    ended_at = [left for left in range(live, seats) if ends_the_game(state.variant, left)]
+    if ended_at != ([live] if is_over else []):
+        yield f"phase: a game with {live} of {seats} players left cannot be {state.phase}."
+    if state.dealer not in state.live:
+        yield f"dealer: seat {state.dealer} is not a live seat."
+    if state.round < sum(player.losses for player in state.players) + _is_dealt(state):
+        yield f"round: there must have been more deals than {state.round}."
+
+
+def _cards(state: State) -> Iterator[str]:
+    for name, by_seat in ("hands", state.hands), ("chosen", state.chosen), ("piles", state.piles):
+        if len(by_seat) != len(state.players):
+            yield f"{name}: there must be {len(state.players)}, one a seat, not {len(by_seat)}."
+    places = {
+        **{f"hands[{seat}]": hand for seat, hand in enumerate(state.hands)},
+        "stock": state.stock,
+        **{f"piles[{seat}]": pile for seat, pile in enumerate(state.piles)},
+    }
+    found = Counter(chain.from_iterable(places.values()))
+    pack = Counter(pack_for(state._table) if _is_dealt(state) else ())
+    for card in found - pack:
+        where = " and ".join(name for name, cards in places.items() if card in cards)
+        yield f"{where}: {found[card]} of {card}, where this round has {pack[card]}."
+    if missing := pack - found:
+        yield f"hands, stock and piles: {written(list(missing)[:8])} missing from the pack."
+
+    size, is_ring = state.variant.hand_size, isinstance(state.variant.passing, Ring)
+    for seat, player in enumerate(state.players if _is_dealt(state) else ()):
+        sizes = (0,) if player.out else (size,) if is_ring else (size, size + 1)
+        if len(state.hands[seat]) not in sizes:
+            yield f"hands[{seat}]: {player.name} cannot hold {len(state.hands[seat])} cards."
+        if player.out and state.piles[seat]:
+            yield f"piles[{seat}]: {player.name} is out, and has no pile."
+
+
+def _moves(state: State) -> Iterator[str]:
+    in_play, rules = state.phase in IN_PLAY, state.variant.passing
+    in_turns = in_play and first_turn(state._table) is not None
+    if state.turn not in (state.live if in_turns else (None,)):
+        yield f"turn: it cannot be {state.turn} here."
+    for seat, card in enumerate(state.chosen):
+        if card and not (in_play and isinstance(rules, Ring) and card in state.hands[seat]):
+            yield f"chosen[{seat}]: that seat cannot pass {card}."
+        if has_drawn(state, seat) and not may_move(state, seat):
+            yield f"hands[{seat}]: that seat has drawn out of turn."
+    may_reshuffle = isinstance(rules, Stock) and rules.when_empty == "reshuffle"
+    if state._table.reshuffles and not (may_reshuffle and _is_dealt(state)):
+        yield "reshuffles: there can have been none."
+
+
+def _tokens(state: State) -> Iterator[str]:
+    if state.tokens_left < 0:
+        yield f"holders: {len(state.holders)} tokens are held, but {len(state.live) - 1} were laid."
+    for name, seats in ("holders", state.holders), ("feinting", state.feinting):
+        if len(set(seats).intersection(state.live)) != len(seats):
+            yield f"{name}: each must be a live seat, named once."
+    if state.feinting != (tuple(sorted(state.feinting)) if state.phase in IN_PLAY else ()):
+        yield "feinting: feints last only while a round is in play, and are listed in seat order."
+    if state.phase is Phase.SCRAMBLE:
+        if not (state.holders and state.tokens_left):
+            yield "holders: in a scramble some tokens are held, and some are left."
+        yield from _first_touch(state, "sets", state.holders[0], state._contest.sets, good=True)
+    elif state._contest.sets:
+        yield "sets: they are kept only in a scramble."
+    elif state.holders and state.phase is not Phase.ROUND_OVER:
+        yield f"holders: nobody holds a token while the game is {state.phase}."
+
+
+def _outcome(state: State) -> Iterator[str]:
+    outcome = state.outcome
+    if outcome is None:
+        if state.phase is Phase.ROUND_OVER:
+            yield "outcome: a round that is over must have one."
+        return
+    if state.phase in IN_PLAY or not state.round:
+        yield "outcome: there is none until a round has ended."
+    seats = state.live if state.phase is Phase.ROUND_OVER else range(len(state.players))
+    if any(seat not in seats for seat in (outcome.loser, outcome.opener, *outcome.baited_by)):
+        yield "outcome: it names a seat that did not play."
+    too_slow = outcome.reason is Reason.TOO_SLOW
+    if too_slow == (outcome.loser == outcome.opener) or (too_slow and outcome.baited_by):
+        yield "outcome: the opener loses, or is baited, only by a false grab."
+    if state.phase is Phase.ROUND_OVER:
+        holders = set(state.live) - {outcome.loser} if too_slow else set()
+        if set(state.holders) != holders or (too_slow and state.holders[0] != outcome.opener):
+            yield "holders: they do not agree with the outcome."
+    yield from _first_touch(state, "outcome.sets", outcome.opener, outcome.sets, good=too_slow)
+
+
+def _first_touch(state: State, name: str, opener: Seat, sets: Sets, good: bool) -> Iterator[str]:
+    for seat, hand in sets:
+        if seat >= len(state.players) or not is_set(state.variant, hand):
+            yield f"{name}: seat {seat} cannot have held {written(hand[:8])} as a set."
+    if is_good_touch(state.variant, opener, sets) != good:
+        yield f"{name}: the first touch would have been judged otherwise."

@@ -1,0 +1,140 @@
+"""Card play in Spoons: draw one card, then discard one."""
+
+import attrs
+
+from .._values.actions import SOURCES, Source, as_source
+from .._values.cards import Card, CardLike, without
+from .._values.errors import IllegalAction, Refusal
+from .._values.passing import Stock
+from .._values.players import Seat, put
+from .._values.shuffle import shuffled
+from .._values.state import State, Table
+from .grabbing import without_feints
+from .seats import (
+    left_of,
+    require_game,
+    require_held,
+    require_in_play,
+    require_live,
+    right_of,
+    seat_at,
+)
+
+
+def draw(state: State, seat: Seat, source: Source | None = None) -> State:
+    """Take a card from the stock, or from the pile of the seat on the right (rule 4.1).
+
+    `source` may be left out where only one is open.
+    """
+    seat, source = seat_at(state, seat), as_source(source)
+    rules = _require_turn(state, seat)
+    if has_drawn(state, seat):
+        name = state.players[seat].name
+        raise IllegalAction(Refusal.DISCARD_FIRST, f"{name} must discard before drawing again.")
+
+    if _settle_source(state, rules, seat, source) == "stock":
+        if not state.stock:
+            state = _reshuffle(state, rules)
+        card, stock, piles = state.stock[0], state.stock[1:], state.piles
+    else:
+        giver = right_of(state._table, seat)
+        pile = state.piles[giver]
+        if not state.stock and rules.when_empty == "oldest":  # rule 4.6
+            card, pile = pile[0], pile[1:]
+        else:
+            card, pile = pile[-1], pile[:-1]
+        stock, piles = state.stock, put(state.piles, giver, pile)
+
+    hands = put(state.hands, seat, (*state.hands[seat], card))
+    contest = without_feints(state._contest, (seat,))
+    return State(state._table, contest, hands, state.chosen, stock, piles, state.turn)
+
+
+def discard(state: State, seat: Seat, card: CardLike) -> State:
+    """Put one card face down on the seat's own pile (rule 4.2)."""
+    seat, card = seat_at(state, seat), Card.parse(card)
+    _require_turn(state, seat)
+    if not has_drawn(state, seat):
+        name = state.players[seat].name
+        raise IllegalAction(Refusal.DRAW_FIRST, f"{name} must draw before discarding.")
+    require_held(state, seat, card)
+
+    hands = put(state.hands, seat, without(state.hands[seat], card))
+    piles = put(state.piles, seat, (*state.piles[seat], card))
+    turn = None if state.turn is None else left_of(state._table, seat)
+    contest = without_feints(state._contest, (seat,))
+    return State(state._table, contest, hands, state.chosen, state.stock, piles, turn)
+
+
+def first_turn(table: Table) -> Seat | None:
+    """Whose turn a round opens with: nobody's, unless it is played in turns (rules 4.3 and 4.4)."""
+    rules = table.variant.passing
+    if isinstance(rules, Stock) and rules.pace == "turns":
+        return _first_player(table, rules)
+    return None
+
+
+def may_move(state: State, seat: Seat) -> bool:
+    return state.turn is None or state.turn == seat
+
+
+def has_drawn(state: State, seat: Seat) -> bool:
+    return len(state.hands[seat]) > state._table.variant.hand_size
+
+
+def open_sources(state: State, rules: Stock, seat: Seat) -> tuple[Source, ...]:
+    """Where a seat can draw from (rules 4.1, 4.5, 4.7 and 4.8)."""
+    stock_lasts = bool(state.stock) or (
+        rules.when_empty == "reshuffle" and any(state.piles[s] for s in _spent(state, rules))
+    )
+    if stock_lasts and rules.draws == "first" and seat == _first_player(state._table, rules):
+        return ("stock",)
+    has_pile = state.piles[right_of(state._table, seat)]
+    if stock_lasts and rules.draws == "anyone":
+        return SOURCES if has_pile else ("stock",)
+    return ("pile",) if has_pile else ()
+
+
+def _first_player(table: Table, rules: Stock) -> Seat:
+    return table.dealer if rules.starts == "dealer" else left_of(table, table.dealer)
+
+
+def _require_turn(state: State, seat: Seat) -> Stock:
+    require_in_play(state)
+    rules = require_game(state, Stock)
+    require_live(state, seat)
+    if not may_move(state, seat):
+        name = state.players[seat].name
+        raise IllegalAction(Refusal.NOT_YOUR_TURN, f"It is not {name}'s turn.")
+    return rules
+
+
+def _settle_source(state: State, rules: Stock, seat: Seat, source: Source | None) -> Source:
+    sources = open_sources(state, rules, seat)
+    if source in sources:
+        return source
+    name = state.players[seat].name
+    if source:
+        raise IllegalAction(Refusal.CANNOT_DRAW, f"{name} cannot draw from the {source} now.")
+    if not sources:
+        raise IllegalAction(Refusal.CANNOT_DRAW, f"{name} has no card to draw yet.")
+    if len(sources) > 1:
+        raise IllegalAction(Refusal.SOURCE_NEEDED, f"{name} must pick the stock or the pile.")
+    return sources[0]
+
+
+def _spent(state: State, rules: Stock) -> tuple[Seat, ...]:
+    """The seats whose piles a reshuffle takes (rule 4.8)."""
+    if rules.draws == "anyone":
+        return state.live
+    return (right_of(state._table, _first_player(state._table, rules)),)
+
+
+def _reshuffle(state: State, rules: Stock) -> State:
+    """Shuffle the spent piles into a new stock (rules 4.8 and 8.2)."""
+    table = attrs.evolve(state._table, reshuffles=state._table.reshuffles + 1)
+    spent = _spent(state, rules)
+    cards = [card for seat in spent for card in state.piles[seat]]
+    stock = shuffled(cards, f"reshuffle/{table.round}/{table.reshuffles}", table.seed)
+    piles = tuple(() if seat in spent else pile for seat, pile in enumerate(state.piles))
+    return attrs.evolve(state, table=table, stock=tuple(stock), piles=piles)

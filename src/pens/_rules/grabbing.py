@@ -1,0 +1,98 @@
+"""The tokens: feints, the first touch, and the scramble."""
+
+from collections.abc import Container
+
+import attrs
+
+from .._values.actions import BySeat, Race
+from .._values.cards import Cards
+from .._values.errors import IllegalAction, Refusal
+from .._values.goal import cards_missing
+from .._values.players import Seat
+from .._values.shuffle import shuffled
+from .._values.state import IN_PLAY, Contest, Outcome, Phase, Reason, Sets, State
+from .._values.variant import Variant
+from .seats import as_state, require_in_play, require_live, seat_at
+
+
+def feint(state: State, seat: Seat) -> State:
+    """Reach for a token without touching it (rule 5.9)."""
+    seat = seat_at(state, seat)
+    require_in_play(state)
+    require_live(state, seat)
+    feinting = tuple(sorted({*state.feinting, seat}))
+    return attrs.evolve(state, contest=attrs.evolve(state._contest, feinting=feinting))
+
+
+def grab(state: State, seat: Seat) -> State:
+    """Touch a token. The first touch is judged; a false one is legal, and loses (rule 5.5)."""
+    seat = seat_at(state, seat)
+    require_in_play(state)
+    require_live(state, seat)
+    if not may_grab(state, seat):
+        name, token = state.players[seat].name, state.variant.token
+        raise IllegalAction(Refusal.HAS_TOKEN, f"{name} already has their {token}.")
+
+    others_feinting = without_feints(state._contest, (seat,)).feinting
+    sets = state._contest.sets
+    if state.phase is Phase.PLAYING:
+        sets = _sets_held(state)
+        if not is_good_touch(state.variant, seat, sets):
+            return _end_round(
+                state, (), Outcome(seat, Reason.FALSE_GRAB, seat, sets, others_feinting)
+            )
+
+    holders = (*state.holders, seat)
+    if state.tokens_left > 1:
+        return attrs.evolve(state, contest=Contest(Phase.SCRAMBLE, holders, others_feinting, sets))
+    (loser,) = set(state.live).difference(holders)
+    return _end_round(state, holders, Outcome(loser, Reason.TOO_SLOW, holders[0], sets, ()))
+
+
+def race(state: State, times: BySeat[float]) -> State:
+    """Grab for several seats in order of time, until the round ends (rule 5.11)."""
+    as_state(state)
+    time_of = {seat_at(state, seat): time for seat, time in Race(times).times}
+    require_in_play(state)
+    # Ties go by seed, since seat order would favour seat 0. The sort keeps the shuffled order.
+    tie_order = shuffled(range(len(state.players)), f"tie/{state.round}", state._table.seed)
+    for seat in sorted((seat for seat in tie_order if seat in time_of), key=time_of.__getitem__):
+        if is_playing(state, seat) and may_grab(state, seat):
+            state = grab(state, seat)
+    return state
+
+
+def is_playing(state: State, seat: Seat) -> bool:
+    """Whether a seat is live in a round in play, as it must be for any move of its own."""
+    return state._contest.phase in IN_PLAY and not state._table.players[seat].out
+
+
+def may_grab(state: State, seat: Seat) -> bool:
+    """Nobody takes two tokens (rule 5.6)."""
+    return seat not in state._contest.holders
+
+
+def is_set(variant: Variant, hand: Cards) -> bool:
+    """Whether a hand meets the goal, at the resting hand size (rules 5.1 and 5.2)."""
+    return len(hand) == variant.hand_size and cards_missing(variant.goal, hand) == 0
+
+
+def is_good_touch(variant: Variant, toucher: Seat, sets: Sets) -> bool:
+    """Judge the first touch (rules 5.3 and 5.4)."""
+    return any(seat == toucher or variant.claim == "anyone" for seat, _ in sets)
+
+
+def without_feints(contest: Contest, seats: Container[Seat]) -> Contest:
+    """End these seats' feints, as their next pass, draw, discard or grab does (rule 5.10)."""
+    if not contest.feinting:
+        return contest
+    return attrs.evolve(contest, feinting=tuple(s for s in contest.feinting if s not in seats))
+
+
+def _sets_held(state: State) -> Sets:
+    return tuple((s, hand) for s, hand in enumerate(state.hands) if is_set(state.variant, hand))
+
+
+def _end_round(state: State, holders: tuple[Seat, ...], outcome: Outcome) -> State:
+    contest = Contest(Phase.ROUND_OVER, holders, outcome=outcome)
+    return attrs.evolve(state, contest=contest, chosen=(None,) * len(state.players), turn=None)

@@ -1,0 +1,75 @@
+"""Who sits where, and the refusals that every part of the game shares."""
+
+from bisect import bisect_left, bisect_right
+from typing import TypeVar
+
+from .._values.cards import Card
+from .._values.checks import instance, whole_number
+from .._values.errors import IllegalAction, Refusal
+from .._values.passing import Ring, Stock
+from .._values.players import Seat
+from .._values.state import IN_PLAY, Phase, State, Table
+
+Passing = TypeVar("Passing", Ring, Stock)
+
+_WHY_NOT_NOW = {
+    Phase.READY: "The cards have not been dealt yet.",
+    Phase.PLAYING: "The round is still being played.",
+    Phase.SCRAMBLE: "The round is still being played.",
+    Phase.ROUND_OVER: "The round is over.",
+    Phase.GAME_OVER: "The game is over.",
+}
+_HOW_CARDS_MOVE = {Ring: "all pass a card at once", Stock: "players draw and discard"}
+
+
+def left_of(table: Table, seat: Seat) -> Seat:
+    """The next higher live seat, wrapping round (rule 1.1)."""
+    live = table.live
+    return live[bisect_right(live, seat) % len(live)]
+
+
+def right_of(table: Table, seat: Seat) -> Seat:
+    return table.live[bisect_left(table.live, seat) - 1]
+
+
+def as_state(state: State) -> State:
+    return state if type(state) is State else instance(state, State, "The state")
+
+
+def seat_at(state: State, seat: Seat) -> Seat:
+    """Check a state, and a seat at its table."""
+    if type(state) is State and type(seat) is int and 0 <= seat < len(state.hands):
+        return seat
+    return whole_number(seat, "A seat", 0, len(as_state(state).players) - 1)
+
+
+def wrong_phase(state: State) -> IllegalAction:
+    """The refusal of a move outside its phase (rule 1.3)."""
+    return IllegalAction(Refusal.WRONG_PHASE, _WHY_NOT_NOW[state.phase])
+
+
+def require_in_play(state: State) -> None:
+    if state._contest.phase not in IN_PLAY:
+        raise wrong_phase(state)
+
+
+def require_game(state: State, kind: type[Passing]) -> Passing:
+    """Refuse a card move that belongs to the other game (rule 3.3)."""
+    passing = state._table.variant.passing
+    if not isinstance(passing, kind):
+        how = _HOW_CARDS_MOVE[type(passing)]
+        raise IllegalAction(Refusal.WRONG_GAME, f"In {state.variant.name}, {how}.")
+    return passing
+
+
+def require_live(state: State, seat: Seat) -> None:
+    """Refuse a move by a seat that is out (rule 1.4)."""
+    player = state._table.players[seat]
+    if player.out:
+        raise IllegalAction(Refusal.SEAT_OUT, f"{player.name} is out of the game.")
+
+
+def require_held(state: State, seat: Seat, card: Card) -> None:
+    if card not in state.hands[seat]:
+        name = state.players[seat].name
+        raise IllegalAction(Refusal.NOT_IN_HAND, f"{name} does not hold {card}.")

@@ -1,0 +1,1 @@
+"""What the game is made of: frozen values, and the checks that keep them well formed."""

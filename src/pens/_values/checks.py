@@ -1,0 +1,114 @@
+"""Checks of what callers pass in. Each returns the value in its plain form, or says what is wrong.
+
+`what` names the value as the subject of the error's sentence.
+"""
+
+import operator
+import reprlib
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Set
+from itertools import islice
+from typing import Any, TypeVar
+
+from .errors import BadValue
+
+T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
+
+MAX_PLAYERS = 256
+MAX_TEXT = 200
+
+# These could move a terminal's cursor, reverse the text around them, or break an SVG file.
+_UNSAFE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+_UNSAFE_CHARACTERS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff"
+
+_short = reprlib.Repr()
+_short.maxlevel, _short.maxstring, _short.maxother = 2, 60, 60
+
+
+def shown(value: object) -> str:
+    """A value as one short, printable line for an error message."""
+    try:
+        return printable(_short.repr(value))
+    except ValueError:  # Python refuses to write out a huge integer
+        return "a huge number"
+
+
+def printable(line: str) -> str:
+    return "".join(ascii(letter)[1:-1] if _is_unsafe(letter) else letter for letter in line)
+
+
+def _is_unsafe(letter: str) -> bool:
+    return unicodedata.category(letter) in _UNSAFE_CATEGORIES or letter in _UNSAFE_CHARACTERS
+
+
+def instance(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind):
+        raise BadValue(f"{what} must be of type {kind.__name__}, not {shown(value)}.")
+    return value
+
+
+def integer(value: Any) -> int | None:
+    """The `int` that a value stands for, if any: NumPy's integers count, and bools do not."""
+    try:
+        return None if isinstance(value, bool) else int(operator.index(value))
+    except TypeError:
+        return None
+
+
+def whole_number(value: object, what: str, low: int, high: int) -> int:
+    number = integer(value)
+    if number is None or not low <= number <= high:
+        raise BadValue(f"{what} must be a whole number from {low} to {high:,}, not {shown(value)}.")
+    return number
+
+
+def text(value: object, what: str, *, may_be_blank: bool = False) -> str:
+    if not isinstance(value, str):
+        raise BadValue(f"{what} must be text, not {shown(value)}.")
+    if len(value) > MAX_TEXT:
+        raise BadValue(f"{what} may have at most {MAX_TEXT} characters: {shown(value)} has more.")
+    if any(map(_is_unsafe, value)):
+        raise BadValue(f"{what} must not hold control characters, as {shown(value)} does.")
+    if not may_be_blank and all(unicodedata.category(letter) in ("Zs", "Cf") for letter in value):
+        raise BadValue(f"{what} must not be blank, as {shown(value)} is.")
+    return str(value)
+
+
+def one_of(value: object, what: str, options: Collection[Word]) -> Word:
+    if isinstance(value, str):
+        for option in options:
+            if option == value:
+                return option
+    allowed = joined([repr(option) for option in options], "or")
+    raise BadValue(f"{what} must be {allowed}, not {shown(value)}.{suggestion(value, options)}")
+
+
+def suggestion(value: object, options: Iterable[str]) -> str:
+    """A sentence that offers the nearest option, or nothing if none is near."""
+    from difflib import get_close_matches  # only errors need it, so `import pens` does not pay
+
+    if not isinstance(value, str):
+        return ""
+    nearest = get_close_matches(value[:MAX_TEXT].lower(), list(options), n=1)
+    return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def listed(value: Any, what: str, limit: int) -> tuple[Any, ...]:
+    """The items of a list or the like. A set is refused: its order changes from run to run."""
+    try:
+        items = None if isinstance(value, str | bytes | Set | Mapping) else iter(value)
+    except TypeError:
+        items = None
+    if items is None:
+        raise BadValue(f"{what} must be a list, not {shown(value)}.")
+    taken = tuple(islice(items, limit + 1))
+    if len(taken) > limit:
+        raise BadValue(f"{what} may number at most {limit:,}.")
+    return taken
+
+
+def joined(words: Iterable[str], conjunction: str = "and") -> str:
+    """Words as in a sentence: "Ann, Bo and Cy"."""
+    *most, last = words
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

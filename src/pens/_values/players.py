@@ -1,0 +1,72 @@
+"""Seats, and who sits in them."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeAlias, TypeVar, final
+
+import attrs
+
+from .checks import MAX_PLAYERS, integer, listed, shown, text, whole_number
+from .errors import BadValue
+from .variant import Variant
+
+T = TypeVar("T")
+
+Seat: TypeAlias = int
+
+
+@final
+@attrs.frozen
+class Player:
+    """One seat's name and score.
+
+    Attributes:
+        name: As given to `new_game`.
+        losses: Rounds lost.
+        letters: As much of the variant's word as the player has earned.
+        lives_left: Losses that the player has yet to take; a forfeit does not change it.
+        out: Whether the player has dropped out, by losing or by forfeit.
+        place: `None` while they play; then their rank, with winners at 1 (rule 6.4).
+    """
+
+    name: str
+    losses: int
+    letters: str
+    lives_left: int
+    out: bool
+    place: int | None
+
+
+def make_player(variant: Variant, name: str, losses: int = 0, place: int | None = None) -> Player:
+    """A player, with all that follows from their losses and place (rules 6.1 and 6.2)."""
+    lives = variant.lives or len(variant.word) or 1
+    return Player(
+        name, losses, variant.word[:losses], lives - losses, place not in (None, 1), place
+    )
+
+
+def as_seat(seat: Seat) -> Seat:
+    return whole_number(seat, "A seat", 0, MAX_PLAYERS - 1)
+
+
+def as_names(players: int | Iterable[str]) -> tuple[str, ...]:
+    """The players' names, given as they are or by a count (rule 1.1)."""
+    if integer(players) is not None or not isinstance(players, Iterable):
+        count = whole_number(players, "The number of players", 2, MAX_PLAYERS)
+        return tuple(f"Player {seat}" for seat in range(count))
+    names = [text(name, "A name") for name in listed(players, "The players' names", MAX_PLAYERS)]
+    whole_number(len(names), "The number of players", 2, MAX_PLAYERS)
+    seen = set()
+    for name in names:
+        look = unicodedata.normalize("NFC", name.strip())
+        if look in seen:
+            raise BadValue(f"Two players have the name {shown(name)}.")
+        seen.add(look)
+    return tuple(names)
+
+
+def put(by_seat: tuple[T, ...], seat: Seat, item: T) -> tuple[T, ...]:
+    """A copy with one seat's item changed."""
+    items = list(by_seat)
+    items[seat] = item
+    return tuple(items)

@@ -1,0 +1,32 @@
+"""The games of the family, by settings alone."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from .passing import Stock
+from .variant import Variant
+
+PENS = Variant()
+"""Pens: all pass at once, and one loss puts a player out."""
+
+SPOONS = Variant(name="Spoons", passing=Stock(), claim="anyone", word="SPOONS", token="spoon")
+"""Spoons: draw and discard in turn, and spell S-P-O-O-N-S to go out."""
+
+PRESETS: Mapping[str, Variant] = MappingProxyType(
+    {
+        "pens": PENS,
+        "spoons": SPOONS,
+        "pig": Variant(name="Pig", word="PIG", token="token"),
+        "donkey": Variant(
+            name="Donkey", word="DONKEY", ending="first_out", next_dealer="loser", token="counter"
+        ),
+        "tongue": Variant(name="Tongue", ending="last_two", token="token"),
+        "quick-spoons": Variant(
+            name="Quick Spoons",
+            passing=Stock(starts="dealer", draws="first", pace="free", when_empty="reshuffle"),
+            word="SPOON",
+            token="spoon",
+        ),
+    }
+)
+"""The family by name: `pens`, `spoons`, `pig`, `donkey`, `tongue` and `quick-spoons`."""
