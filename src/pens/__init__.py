@@ -1,5 +1,7 @@
 """The card games Pens and Spoons, and their family, as pure functions on immutable state."""
 
+import typing as _typing
+
 from ._engine.apply import apply
 from ._engine.legal import due, legal_actions
 from ._engine.step import Step, step
@@ -9,6 +11,9 @@ from ._rules.drawing import discard, draw
 from ._rules.grabbing import feint, grab, race
 from ._rules.passing import choose, pass_tick
 from ._rules.scoring import eliminate, forfeit
+from ._saving.reading import from_json, read_action, read_variant
+from ._saving.record import Record, replay
+from ._saving.writing import to_data, to_json
 from ._values.actions import (
     Action,
     Choose,
@@ -83,6 +88,7 @@ __all__ = [
     "Race",
     "Reached",
     "Reason",
+    "Record",
     "Redeal",
     "Refusal",
     "Reshuffled",
@@ -105,12 +111,29 @@ __all__ = [
     "eliminate",
     "feint",
     "forfeit",
+    "from_json",
     "grab",
     "legal_actions",
     "new_game",
     "pass_tick",
     "race",
+    "read_action",
+    "read_variant",
     "redeal",
+    "replay",
     "step",
+    "to_data",
+    "to_json",
     "view",
 ]
+
+if _typing.TYPE_CHECKING:
+    from . import bots as bots
+else:
+    # `pens.bots` works after a plain `import pens`, but only those who use it wait for it.
+    def __getattr__(name):
+        if name != "bots":
+            raise AttributeError(f"module 'pens' has no attribute {name!r}")
+        from importlib import import_module
+
+        return import_module("pens.bots")

@@ -61,6 +61,11 @@ class Card:
     def __reduce__(self) -> tuple[type["Card"], tuple[str, str]]:
         return Card, (self.rank, self.suit)
 
+    def _repr_svg_(self) -> str:
+        from .._pictures.shapes import card_svg
+
+        return card_svg(self)
+
 
 CardLike: TypeAlias = Card | str
 CardsLike: TypeAlias = Iterable[CardLike] | str

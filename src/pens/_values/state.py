@@ -163,6 +163,16 @@ class State:
         seats = f"{len(self.live)} of {len(self.players)} players"
         return f"<State: {self.variant.name}, round {self.round}, {self.phase}, {seats}>"
 
+    def __str__(self) -> str:
+        from .._pictures.scene import as_text, scene_of
+
+        return as_text(scene_of(self))
+
+    def _repr_svg_(self) -> str:
+        from .._pictures.table import table_svg
+
+        return table_svg(self)
+
 
 def bare_table(table: Table, contest: Contest) -> State:
     """A state with no cards out."""

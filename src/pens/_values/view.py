@@ -55,3 +55,13 @@ class View:
     def __repr__(self) -> str:
         viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View for {viewer}: {self.variant.name}, round {self.round}, {self.phase}>"
+
+    def __str__(self) -> str:
+        from .._pictures.scene import as_text, scene_of
+
+        return as_text(scene_of(self))
+
+    def _repr_svg_(self) -> str:
+        from .._pictures.table import table_svg
+
+        return table_svg(self)

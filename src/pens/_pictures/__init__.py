@@ -1,0 +1,1 @@
+"""Cards, views, states and records drawn as SVG, HTML and text."""

@@ -1,0 +1,135 @@
+"""From parsed data to values, led by the types of their attributes.
+
+Since the types lead, the decoder never goes deeper than they do, whatever the data holds.
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from .._values.cards import Card
+from .._values.checks import integer, one_of, shown, suggestion, whole_number
+from .._values.errors import BadValue
+from .._values.goal import OF_A_KIND, Goal
+from .forms import FAMILIES, FORMAT, MAX_INTEGER, TAGS, VERSIONED, fields, required
+
+
+class Decoder:
+    """Reads one value. Every error starts with the path to the place at fault."""
+
+    def __init__(self, goals: Iterable[Goal]) -> None:
+        if not isinstance(goals, Iterable) or isinstance(goals, str):
+            raise BadValue(f"goals must be a list of Goal, not {shown(goals)}.")
+        self.goals = {OF_A_KIND.name: OF_A_KIND}
+        for goal in goals:
+            if not isinstance(goal, Goal):
+                raise BadValue(f"goals must be a list of Goal, but holds {shown(goal)}.")
+            self.goals[goal.name] = goal
+
+    def read(self, kind: Any, data: object, where: str) -> Any:
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin is tuple:
+            return self._tuple(parts, data, where)
+        if origin in (Union, UnionType):
+            if data is None and NoneType in parts:
+                return None
+            kinds = tuple(part for part in parts if part is not NoneType)
+            if len(kinds) == 1:
+                return self.read(kinds[0], data, where)
+            return self._object(kinds, data, where)
+        if origin is Literal:
+            return folded_word(data, where, parts)
+        if issubclass(kind, StrEnum):
+            return kind(folded_word(data, where, [member.value for member in kind]))
+        if kind is Goal:
+            return self._goal(data, where)
+        if kind in (Card, int, float, bool, str):
+            return _simple(kind, data, where)
+        return self._object(FAMILIES.get(kind, (kind,)), data, where)
+
+    def _tuple(self, parts: tuple[Any, ...], data: object, where: str) -> tuple[Any, ...]:
+        if not isinstance(data, list | tuple):
+            raise BadValue(f"{where} must be a list, not {shown(data)}.")
+        if parts[-1] is ...:
+            parts = parts[:1] * len(data)
+        elif len(data) != len(parts):
+            raise BadValue(f"{where} must be a list of {len(parts)}, not {shown(data)}.")
+        return tuple([self.read(parts[i], item, f"{where}[{i}]") for i, item in enumerate(data)])
+
+    def _goal(self, data: object, where: str) -> Goal:
+        try:
+            return self.goals[folded_word(data, where, self.goals)]
+        except BadValue as error:
+            raise BadValue(f"{error} From Python, pass other goals as goals=[...].") from None
+
+    def _object(self, kinds: tuple[type, ...], data: object, where: str) -> Any:
+        if not isinstance(data, Mapping):
+            raise BadValue(f"{where} must be an object, not {shown(data)}.")
+        kind, given = kinds[0], dict(data)
+        if kind in TAGS:
+            by_tag = {TAGS[kind]: kind for kind in kinds}
+            kind = by_tag[folded_word(_take(given, "type", where), f"{where}.type", by_tag)]
+        if kind in VERSIONED:
+            _require_known_format(_take(given, "format", where), where)
+        types = fields(kind)
+        for key in given:
+            if key not in types:
+                raise BadValue(f"{where} has an unknown key, {shown(key)}.{suggestion(key, types)}")
+        for key in required(kind):
+            if key not in given:
+                raise _lacking(key, where)
+        values = {key: self.read(types[key], item, f"{where}.{key}") for key, item in given.items()}
+        try:
+            return kind(**values)
+        except BadValue as error:
+            raise BadValue(f"{where}: {error}") from error
+
+
+def folded_word(data: object, where: str, options: Iterable[str]) -> str:
+    """One of the options, whatever its letter case, and with spaces, `-` and `_` all alike."""
+    options = list(options)
+    if isinstance(data, str) and data not in options:
+        folded = _folded(data)
+        data = next((option for option in options if _folded(option) == folded), data)
+    return one_of(data, where, options)
+
+
+def _folded(word: str) -> list[str]:
+    return word.casefold().replace("-", " ").replace("_", " ").split()
+
+
+def _take(given: dict[str, object], key: str, where: str) -> object:
+    if key not in given:
+        raise _lacking(key, where)
+    return given.pop(key)
+
+
+def _lacking(key: str, where: str) -> BadValue:
+    return BadValue(f"{where} lacks the key {key!r}.")
+
+
+def _require_known_format(data: object, where: str) -> None:
+    if (integer(data) or 0) > FORMAT:
+        raise BadValue(
+            f"{where}.format is {shown(data)}, but this release reads up to format {FORMAT}: "
+            "it takes a newer pens-game."
+        )
+    if _simple(int, data, f"{where}.format") != FORMAT:
+        raise BadValue(f"{where}.format must be {FORMAT}, not {shown(data)}.")
+
+
+def _simple(kind: type, data: Any, where: str) -> Any:
+    if kind is int:
+        # JSON does not tell 4.0 from 4.
+        is_whole = isinstance(data, float) and data.is_integer()
+        return whole_number(int(data) if is_whole else data, where, 0, MAX_INTEGER)
+    if kind is Card:
+        try:
+            return Card.parse(data)
+        except BadValue as error:
+            raise BadValue(f"{where}: {error}") from None
+    if kind is not float and not isinstance(data, kind):  # a Race checks its own times
+        expected = "text" if kind is str else "true or false"
+        raise BadValue(f"{where} must be {expected}, not {shown(data)}.")
+    return data

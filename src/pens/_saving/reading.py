@@ -1,0 +1,112 @@
+"""The three readers: of our own JSON, of what a client sends, and of house rules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, get_args
+
+from .._values.actions import Action, SeatAction
+from .._values.checks import joined, shown, text
+from .._values.errors import BadValue
+from .._values.events import Event
+from .._values.goal import Goal
+from .._values.passing import Ring, Stock
+from .._values.players import Seat, as_names, as_seat
+from .._values.presets import PRESETS
+from .._values.state import State
+from .._values.variant import Knobs, Variant
+from .._values.view import View
+from .decoding import Decoder, folded_word
+from .forms import FAMILIES, TAGS
+from .record import Record, replay
+from .saved_state import SavedState, restored
+from .text import MAX_CLIENT_ACTION, MAX_RECORD, MAX_VALUE, Readable, parse_json, parse_toml
+
+Value = TypeVar("Value", bound=State | Record | Variant | View | Action | Event)
+
+_KINDS = (State, Record, Variant, View, *FAMILIES, *FAMILIES[Action], *FAMILIES[Event])
+
+
+def from_json(kind: type[Value], source: Readable, *, goals: Iterable[Goal] = ()) -> Value:
+    """Read back what `to_json` or `to_data` wrote, from text, bytes or parsed data.
+
+    `kind` is the class, or `Action` or `Event` for any one of those. A goal other than `OF_A_KIND`
+    is looked up by name in `goals`. A state is checked against the invariants of the game, and a
+    record is played through.
+    """
+    if not isinstance(kind, type) or kind not in _KINDS:
+        names = joined([known.__name__ for known in _KINDS[:6]], "or")
+        raise BadValue(f"The kind to read must be the class {names}, not {shown(kind)}.")
+    decoder = Decoder(goals)
+    data = parse_json(source, MAX_RECORD if kind is Record else MAX_VALUE)
+    where = kind.__name__.lower()
+    value: Any = decoder.read(SavedState if kind is State else kind, data, where)
+    if isinstance(value, Record):
+        for _ in replay(value):
+            pass
+    try:
+        if isinstance(value, SavedState):
+            value = restored(value)
+        elif isinstance(value, View):
+            _check_seats(value)
+    except BadValue as error:
+        raise BadValue(f"{where}: {error}") from error
+    checked: Value = value
+    return checked
+
+
+def _check_seats(view: View) -> None:
+    """A view cannot be held to all the invariants, but it must be safe to draw."""
+    seats = len(as_names([player.name for player in view.players]))
+    for player in view.players:
+        text(player.letters, "A player's letters", may_be_blank=True)
+    shown_hands = view.hand_sizes if view.shown is None else view.shown
+    if {len(view.hand_sizes), len(view.pile_sizes), len(shown_hands)} != {seats}:
+        raise BadValue(f"hand_sizes, pile_sizes and shown must have {seats} items, one a seat.")
+    hand_sizes = (*view.hand_sizes, len(view.hand), *map(len, view.shown or ()))
+    if max(hand_sizes) > view.variant.hand_size + 1 or view.tokens_left >= seats:
+        raise BadValue("There are more cards in a hand, or more tokens, than the game has.")
+    named = [view.seat, view.dealer, view.turn, *view.live, *view.holders, *view.feinting]
+    named += [*view.winners, *view.waiting_for]
+    if outcome := view.outcome:
+        named += [outcome.loser, outcome.opener, *outcome.baited_by, *dict(outcome.sets)]
+    if (highest := max(seat or 0 for seat in named)) >= seats:
+        raise BadValue(f"There is no seat {highest} at a table of {seats}.")
+
+
+def read_action(source: Readable, seat: Seat) -> Action:
+    """Read an untrusted message as an action of `seat`, the seat that the host knows sent it.
+
+    The message is like `{"type": "discard", "card": "Kd"}`, or an item of a view's `legal`. The
+    host's actions, and those of any other seat, are refused.
+    """
+    seat = as_seat(seat)
+    data = parse_json(source, MAX_CLIENT_ACTION)
+    if not isinstance(data, Mapping):
+        raise BadValue(f"action must be an object, not {shown(data)}.")
+    folded_word(data.get("type"), "action.type", [TAGS[kind] for kind in get_args(SeatAction)])
+    action: SeatAction = Decoder(()).read(Action, {"seat": seat, **data}, "action")
+    if action.seat != seat:
+        raise BadValue(f"Seat {seat} cannot act for seat {action.seat}.")
+    return action
+
+
+def read_variant(source: Readable, *, goals: Iterable[Goal] = ()) -> Variant:
+    """Read house rules from TOML: a preset as `base`, and knobs as for `Variant.replace`.
+
+    Without a `base` it is Pens. `passing` is `"ring"` or `"stock"`, and `goal` is a goal's name.
+    """
+    decoder = Decoder(goals)
+    given: dict[str, object] = {}
+    for key, value in parse_toml(source).items():
+        knob = folded_word(key, "Each key", ["base", *Knobs.__annotations__])
+        if knob in given:
+            raise BadValue(f"{knob} is given twice.")
+        given[knob] = value
+    base = PRESETS[folded_word(given.pop("base", "pens"), "base", PRESETS)]
+    changes: Any = {}
+    if "passing" in given:
+        kind = folded_word(given.pop("passing"), "passing", ["ring", "stock"])
+        if kind != TAGS[type(base.passing)]:
+            changes["passing"] = Ring() if kind == "ring" else Stock()
+    for knob, value in given.items():
+        changes[knob] = decoder.read(Knobs.__annotations__[knob], value, knob)
+    return base.replace(**changes)

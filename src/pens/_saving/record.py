@@ -1,0 +1,75 @@
+"""A whole game, as its set-up and its actions."""
+
+from collections.abc import Iterable, Iterator
+from typing import final
+
+import attrs
+
+from .._engine.step import Step, step
+from .._rules.dealing import new_game
+from .._values.actions import Action
+from .._values.checks import instance, listed
+from .._values.errors import BadValue, IllegalAction
+from .._values.players import as_names
+from .._values.shuffle import as_seed
+from .._values.state import State
+from .._values.variant import Variant
+
+MAX_ACTIONS = 20_000_000
+
+
+def _as_actions(actions: Iterable[Action]) -> tuple[Action, ...]:
+    given = listed(actions, "A record's actions", MAX_ACTIONS)
+    return tuple(instance(action, Action, "Each of a record's actions") for action in given)
+
+
+@final
+@attrs.frozen(repr=False)
+class Record:
+    """A game, finished or not. It holds the seed, so keep it from players until the end.
+
+    Attributes:
+        players: Their names; give a count or names, as for `new_game`.
+        variant: The game played.
+        seed: As text.
+        actions: Every action in order, the host's too.
+    """
+
+    players: tuple[str, ...] = attrs.field(converter=as_names)
+    variant: Variant
+    seed: str = attrs.field(converter=as_seed)
+    actions: tuple[Action, ...] = attrs.field(converter=_as_actions)
+
+    def __attrs_post_init__(self) -> None:
+        opening(self)  # refuses a variant that these players cannot play
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.players)} players, {len(self.actions)} actions"
+        return f"<Record: {self.variant.name}, {counts}>"
+
+    def _repr_html_(self) -> str:
+        from .._pictures.replay import replay_html
+
+        return replay_html(self)
+
+
+def opening(record: Record) -> State:
+    return new_game(record.players, record.variant, seed=record.seed)
+
+
+def replay(record: Record) -> Iterator[Step]:
+    """Play a record again, yielding one `Step` for each action."""
+    return _steps(instance(record, Record, "The record"))
+
+
+def _steps(record: Record) -> Iterator[Step]:
+    state = opening(record)
+    for index, action in enumerate(record.actions):
+        try:
+            played = step(state, action)
+        except IllegalAction as error:
+            raise IllegalAction(error.code, f"record.actions[{index}]: {error}") from None
+        except BadValue as error:
+            raise BadValue(f"record.actions[{index}]: {error}") from error
+        state = played.state
+        yield played

@@ -1,0 +1,74 @@
+"""The stored form of a state: flat, with each fact once, and free of the layout in memory."""
+
+import attrs
+
+from .._engine.invariants import check_invariants
+from .._rules.dealing import new_game
+from .._values.cards import Card, Cards
+from .._values.players import Seat, make_player
+from .._values.state import Contest, Outcome, Phase, Sets, State
+from .._values.variant import Variant
+
+
+@attrs.frozen
+class SavedPlayer:
+    name: str
+    losses: int
+    place: int | None
+
+
+@attrs.frozen
+class SavedState:
+    variant: Variant
+    seed: str
+    players: tuple[SavedPlayer, ...]
+    phase: Phase
+    round: int
+    dealer: Seat
+    turn: Seat | None
+    hands: tuple[Cards, ...]
+    chosen: tuple[Card | None, ...]
+    stock: Cards
+    piles: tuple[Cards, ...]
+    reshuffles: int
+    holders: tuple[Seat, ...]
+    feinting: tuple[Seat, ...]
+    sets: Sets
+    outcome: Outcome | None
+
+
+def saved(state: State) -> SavedState:
+    return SavedState(
+        variant=state.variant,
+        seed=state._table.seed,
+        players=tuple(SavedPlayer(p.name, p.losses, p.place) for p in state.players),
+        phase=state.phase,
+        round=state.round,
+        dealer=state.dealer,
+        turn=state.turn,
+        hands=state.hands,
+        chosen=state.chosen,
+        stock=state.stock,
+        piles=state.piles,
+        reshuffles=state._table.reshuffles,
+        holders=state.holders,
+        feinting=state.feinting,
+        sets=state._contest.sets,
+        outcome=state.outcome,
+    )
+
+
+def restored(form: SavedState) -> State:
+    """The state, once its set-up and its invariants are checked."""
+    opening = new_game([player.name for player in form.players], form.variant, seed=form.seed)
+    table = attrs.evolve(
+        opening._table,
+        players=tuple(make_player(form.variant, p.name, p.losses, p.place) for p in form.players),
+        dealer=form.dealer,
+        round=form.round,
+        reshuffles=form.reshuffles,
+    )
+    contest = Contest(form.phase, form.holders, form.feinting, form.sets, form.outcome)
+    state = State(table, contest, form.hands, form.chosen, form.stock, form.piles, form.turn)
+    check_invariants(state)
+    return state

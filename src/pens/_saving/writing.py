@@ -1,0 +1,59 @@
+"""From values to JSON."""
+
+import json
+from typing import Any
+
+import attrs
+
+from .._values.actions import Action
+from .._values.cards import Card
+from .._values.checks import shown
+from .._values.errors import BadValue
+from .._values.events import Event
+from .._values.goal import Goal
+from .._values.state import State
+from .._values.variant import Variant
+from .._values.view import View
+from .forms import FORMAT, TAGS, VERSIONED, fields
+from .record import Record
+from .saved_state import saved
+
+
+def to_data(value: State | Record | Variant | View | Action | Event) -> dict[str, Any]:
+    """A value as plain dicts, lists, text and numbers, ready for any JSON writer."""
+    if isinstance(value, State):
+        return _object(saved(value))
+    if not isinstance(value, Record | Variant | View | Action | Event) or type(value) not in TAGS:
+        raise BadValue(
+            f"Only a State, Record, Variant, View, action or event is written, not {shown(value)}."
+        )
+    return _object(value)
+
+
+def to_json(value: State | Record | Variant | View | Action | Event) -> str:
+    """A value as one line of ASCII JSON. Equal values give the same text."""
+    return json.dumps(to_data(value), separators=(",", ":"))
+
+
+def _object(value: object) -> dict[str, Any]:
+    kind: Any = type(value)
+    data: dict[str, Any] = {"type": TAGS[kind]} if kind in TAGS else {}
+    if kind in VERSIONED:
+        data["format"] = FORMAT
+    for name in fields(kind):
+        data[name] = _plain(getattr(value, name))
+    return data
+
+
+def _plain(value: object) -> Any:
+    if value is None or isinstance(value, int | float):
+        return value
+    if isinstance(value, Card | str):
+        return str(value)
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, Goal):
+        return value.name
+    if attrs.has(type(value)):
+        return _object(value)
+    raise BadValue(f"{shown(value)} cannot be written as JSON.")

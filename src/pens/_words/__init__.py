@@ -1,0 +1,1 @@
+"""The game in English: phrases, tables of text, and the narrator."""

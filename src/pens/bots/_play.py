@@ -1,0 +1,88 @@
+"""One game of bots on a simulated clock."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from .._engine.legal import due
+from .._engine.step import Step, step
+from .._rules.dealing import new_game
+from .._saving.record import Record
+from .._values.actions import Redeal
+from .._values.checks import MAX_PLAYERS, listed
+from .._values.errors import PensError
+from .._values.presets import PENS
+from .._values.shuffle import as_seed
+from .._values.state import State
+from .._values.variant import Variant
+from ._bot import Bot, as_bot, name_of
+from ._driver import Driver
+from ._strategies import Watcher
+
+# A round is called off once bots have been woken this often. Collectors need about a tenth of it.
+PATIENCE = 3000
+PATIENCE_PER_SEAT = 200
+MAX_STALLS_IN_A_ROW = 100
+
+
+def play(bots: Iterable[Bot], variant: Variant = PENS, *, seed: int | str) -> Record:
+    """Play a whole game, with the bots seated in order, on a simulated clock.
+
+    A round that stalls is dealt again. A table that cannot finish, or a bot that raises or plays
+    an illegal move, gets a `PensError` that gives the seed.
+    """
+    seated, seed = as_bots(bots), as_seed(seed)
+    names = distinct_names(seated)
+    opening = new_game(names, variant, seed=seed)
+    try:
+        actions = [played.action for played in play_out(opening, seated, seed)]
+    except PensError as error:
+        raise PensError(f"{error} To replay it, use seed={seed!r}.") from error
+    return Record(names, variant, seed, actions)
+
+
+def as_bots(bots: Iterable[Bot]) -> tuple[Bot, ...]:
+    return tuple(map(as_bot, listed(bots, "The bots", MAX_PLAYERS)))
+
+
+def distinct_names(bots: Iterable[Bot]) -> list[str]:
+    """The bots' names, with a number added to those that share one."""
+    names = [name_of(bot) for bot in bots]
+    shared = {name for name, count in Counter(names).items() if count > 1}
+    taken = set(names)
+    for seat, name in enumerate(names):
+        if name in shared:
+            numbered = (f"{name} {number}" for number in range(1, 2 * MAX_PLAYERS))
+            names[seat] = next(option for option in numbered if option not in taken)
+            taken.add(names[seat])
+    return names
+
+
+def play_out(state: State, bots: tuple[Bot, ...], seed: str) -> Iterator[Step]:
+    if all(type(bot) is Watcher for bot in bots):
+        raise PensError("This table can never finish: all are watchers, and none will grab first.")
+    driver = Driver(state, dict(enumerate(bots)), seed=seed)
+    now, wakings, stalls = 0.0, 0, 0
+    while not state.winners:
+        action = due(state)
+        if action is None:
+            wakings += 1
+            if driver.wakes_at < math.inf and wakings <= _patience(state):
+                now, action = driver.wakes_at, driver.act()
+            elif (stalls := stalls + 1) < MAX_STALLS_IN_A_ROW:
+                action = Redeal()
+            else:
+                raise PensError(f"This table cannot finish: {stalls} deals in a row have stalled.")
+        if action is not None:
+            played = step(state, action)
+            driver.observe(played, now)
+            if played.state.round != state.round:
+                wakings = 0
+            if played.state.outcome:
+                stalls = 0
+            state = played.state
+            yield played
+
+
+def _patience(state: State) -> int:
+    return PATIENCE + PATIENCE_PER_SEAT * len(state.live)

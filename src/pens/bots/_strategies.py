@@ -1,0 +1,112 @@
+"""The ways to play that the game's folklore describes."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from .._values.actions import Action, CardMove, Draw, Feint, Grab
+from .._values.cards import FULL_PACK, Card, without
+from .._values.events import Event, RoundVoided
+from .._values.goal import OF_A_KIND, cards_missing
+from .._values.passing import Ring
+from .._values.view import View
+from ._bot import Bot, card_moves, check_number, is_alarmed, move_a_card, offered
+
+WHIM = 0.001
+
+
+class RandomBot(Bot):
+    """Moves cards at random, and once in a thousand moves grabs on a whim.
+
+    It knows a set when it has one, but in Spoons it would wait for hours without the whim.
+    """
+
+    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+        action = super().act(view, events, rng)
+        if isinstance(action, CardMove) and rng.random() < WHIM:
+            return offered(view, Grab)
+        return rng.choice(card_moves(view)) if isinstance(action, Draw) else action
+
+
+class Collector(Bot):
+    """Keeps its most common rank or, under another goal, whatever leaves it nearest a set."""
+
+    def pick(self, view: View, rng: Random) -> Card:
+        worth = [_worth(view, card) for card in view.hand]
+        least = min(worth)
+        # At random, since a fixed tie-break can pass the same cards round for ever.
+        return rng.choice([c for c, w in zip(view.hand, worth, strict=True) if w == least])
+
+
+def _worth(view: View, card: Card) -> int:
+    """How much the hand would miss a card, compared with its others."""
+    goal = view.variant.goal
+    if goal == OF_A_KIND:
+        return [held.rank for held in view.hand].count(card.rank)
+    rest = without(view.hand, card)
+    if len(rest) == view.variant.hand_size:
+        return cards_missing(goal, rest)
+    return sum(cards_missing(goal, (*rest, unknown)) for unknown in FULL_PACK)
+
+
+class Watcher(Collector):
+    """Passes cards on unseen, with both eyes on the tokens: quick to notice, even a sneak.
+
+    Watchers alone cannot end a round. So if one is called off after players have dropped out, a
+    watcher picks up its cards and collects for the rest of the game.
+    """
+
+    notice_time = 0.3
+    glance_time = 0.3
+    _has_picked_up_cards = False
+
+    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+        if len(view.live) < len(view.players) and RoundVoided() in events:
+            self._has_picked_up_cards = True
+        if self._has_picked_up_cards or view.seat in view.holders:
+            return super().act(view, events, rng)
+        if is_alarmed(self, view, events, rng):
+            return offered(view, Grab)
+        return move_a_card(self, view, rng, source=-1)
+
+    def pick(self, view: View, rng: Random) -> Card:
+        if self._has_picked_up_cards:
+            return super().pick(view, rng)
+        # In a Ring every card is needed, so keeping the same three could block every set.
+        return view.hand[0 if isinstance(view.variant.passing, Ring) else -1]
+
+
+class Bluffer(Collector):
+    """Collects, and now and then feints in the hope that a jumpy player touches first.
+
+    Takes the keywords of `Bot` too.
+
+    Attributes:
+        bluff_rate: The chance of a feint before each card move.
+    """
+
+    bluff_rate: float = 0.03
+
+    def __init__(
+        self, name: str | None = None, *, bluff_rate: float | None = None, **reflexes: Any
+    ) -> None:
+        super().__init__(name, **reflexes)
+        if bluff_rate is not None:
+            self.bluff_rate = check_number(bluff_rate, "bluff_rate", 0, 1)
+
+    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+        action = super().act(view, events, rng)
+        if isinstance(action, CardMove) and not view.feinting and rng.random() < self.bluff_rate:
+            return offered(view, Feint)
+        return action
+
+
+class Sneak(Collector):
+    """Collects, takes its token with no reach, and keeps passing as if nothing had happened."""
+
+    stealthy = True
+
+    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+        if view.seat in view.holders:
+            return move_a_card(self, view, rng)
+        return super().act(view, events, rng)
