@@ -1,5 +1,8 @@
 """From an action to its rule."""
 
+from collections.abc import Callable
+from typing import Any
+
 from .._rules.dealing import deal, redeal
 from .._rules.drawing import discard, draw
 from .._rules.grabbing import feint, grab, race
@@ -24,35 +27,29 @@ from .._values.checks import integer, shown
 from .._values.errors import BadValue, IllegalAction, Refusal
 from .._values.state import State
 
+_RULES: dict[type[Action], Callable[[State, Any], State]] = {
+    Deal: lambda state, action: deal(state, hands=action.hands, stock=action.stock),
+    Choose: lambda state, action: choose(state, action.seat, action.card),
+    PassTick: lambda state, action: pass_tick(state, action.cards or None),
+    Draw: lambda state, action: draw(state, action.seat, action.source),
+    Discard: lambda state, action: discard(state, action.seat, action.card),
+    Feint: lambda state, action: feint(state, action.seat),
+    Grab: lambda state, action: grab(state, action.seat),
+    Race: lambda state, action: race(state, action.times),
+    Eliminate: lambda state, _: eliminate(state),
+    Redeal: lambda state, _: redeal(state),
+    Forfeit: lambda state, action: forfeit(state, action.seat),
+}
+
 
 def apply(state: State, action: Action, *, round: int | None = None) -> State:
     """Play an action. If `round` is given and is not the state's, it is stale (rule 1.5)."""
     if round is not None:
         _require_round(as_state(state), round)
-    match action:
-        case Choose():
-            return choose(state, action.seat, action.card)
-        case Draw():
-            return draw(state, action.seat, action.source)
-        case Discard():
-            return discard(state, action.seat, action.card)
-        case PassTick():
-            return pass_tick(state, action.cards or None)
-        case Feint():
-            return feint(state, action.seat)
-        case Grab():
-            return grab(state, action.seat)
-        case Race():
-            return race(state, action.times)
-        case Deal():
-            return deal(state, hands=action.hands, stock=action.stock)
-        case Redeal():
-            return redeal(state)
-        case Eliminate():
-            return eliminate(state)
-        case Forfeit():
-            return forfeit(state, action.seat)
-    raise BadValue(f"{shown(action)} is not an action, such as Grab(0).")
+    rule = _RULES.get(type(action))
+    if rule is None:
+        raise BadValue(f"{shown(action)} is not an action, such as Grab(0).")
+    return rule(state, action)
 
 
 def _require_round(state: State, round: int) -> None:

@@ -1,6 +1,8 @@
 """What may happen next: a seat's legal actions, and the host's next one."""
 
+from collections.abc import Mapping
 from functools import cache
+from operator import itemgetter
 
 from .._rules.drawing import has_drawn, may_move, open_sources
 from .._rules.grabbing import is_playing, may_grab
@@ -17,8 +19,9 @@ from .._values.actions import (
     Feint,
     Grab,
     PassTick,
+    Source,
 )
-from .._values.cards import FULL_PACK
+from .._values.cards import FULL_PACK, Card, Cards
 from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.state import Phase, State
@@ -34,8 +37,12 @@ class _ActionsOf:
     def __init__(self, seat: Seat) -> None:
         self.choose = {card: Choose(seat, card) for card in FULL_PACK}
         self.discard = {card: Discard(seat, card) for card in FULL_PACK}
-        self.draw = {source: Draw(seat, source) for source in SOURCES}
-        self.feint, self.grab = Feint(seat), Grab(seat)
+        self.draws: dict[tuple[Source, ...], tuple[Action, ...]] = {
+            sources: tuple(Draw(seat, source) for source in sources)
+            for sources in ((), SOURCES[:1], SOURCES[1:], SOURCES)
+        }
+        self.feint: tuple[Action, ...] = (Feint(seat),)
+        self.feint_or_grab = (*self.feint, Grab(seat))
 
 
 def legal_actions(state: State, seat: Seat) -> tuple[Action, ...]:
@@ -47,17 +54,21 @@ def legal_actions(state: State, seat: Seat) -> tuple[Action, ...]:
     if not is_playing(state, seat):
         return ()
     own, rules = _ActionsOf(seat), state._table.variant.passing
-    legal: list[Action] = []
+    card_moves: tuple[Action, ...] = ()
     if isinstance(rules, Ring):
-        legal += map(own.choose.__getitem__, dict.fromkeys(state.hands[seat]))
+        card_moves = _for_each_card(own.choose, state.hands[seat])
     elif has_drawn(state, seat):
-        legal += map(own.discard.__getitem__, dict.fromkeys(state.hands[seat]))
+        card_moves = _for_each_card(own.discard, state.hands[seat])
     elif may_move(state, seat):
-        legal += map(own.draw.__getitem__, open_sources(state, rules, seat))
-    legal.append(own.feint)
-    if may_grab(state, seat):
-        legal.append(own.grab)
-    return tuple(legal)
+        card_moves = own.draws[open_sources(state, rules, seat)]
+    return card_moves + (own.feint_or_grab if may_grab(state, seat) else own.feint)
+
+
+def _for_each_card(actions: Mapping[Card, Action], hand: Cards) -> tuple[Action, ...]:
+    if len(set(hand)) < len(hand):
+        return tuple(map(actions.__getitem__, dict.fromkeys(hand)))
+    each: tuple[Action, ...] = itemgetter(*hand)(actions)  # the same, and much faster
+    return each
 
 
 def due(state: State) -> Action | None:

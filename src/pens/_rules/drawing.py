@@ -3,18 +3,17 @@
 import attrs
 
 from .._values.actions import SOURCES, Source, as_source
-from .._values.cards import Card, CardLike, without
+from .._values.cards import Card, CardLike, as_card
 from .._values.errors import IllegalAction, Refusal
 from .._values.passing import Stock
 from .._values.players import Seat, put
 from .._values.shuffle import shuffled
-from .._values.state import State, Table
+from .._values.state import State, Table, make_state
 from .grabbing import without_feints
 from .seats import (
+    hand_without,
     left_of,
-    require_game,
-    require_held,
-    require_in_play,
+    require_card_play,
     require_live,
     right_of,
     seat_at,
@@ -31,8 +30,11 @@ def draw(state: State, seat: Seat, source: Source | None = None) -> State:
     if has_drawn(state, seat):
         name = state.players[seat].name
         raise IllegalAction(Refusal.DISCARD_FIRST, f"{name} must discard before drawing again.")
+    sources = open_sources(state, rules, seat)
+    if source not in sources:
+        source = _only_source(state.players[seat].name, source, sources)
 
-    if _settle_source(state, rules, seat, source) == "stock":
+    if source == "stock":
         if not state.stock:
             state = _reshuffle(state, rules)
         card, stock, piles = state.stock[0], state.stock[1:], state.piles
@@ -45,25 +47,24 @@ def draw(state: State, seat: Seat, source: Source | None = None) -> State:
             card, pile = pile[-1], pile[:-1]
         stock, piles = state.stock, put(state.piles, giver, pile)
 
-    hands = put(state.hands, seat, (*state.hands[seat], card))
+    hands = put(state.hands, seat, state.hands[seat] + (card,))
     contest = without_feints(state._contest, (seat,))
-    return State(state._table, contest, hands, state.chosen, stock, piles, state.turn)
+    return make_state(state._table, contest, hands, state.chosen, stock, piles, state.turn)
 
 
 def discard(state: State, seat: Seat, card: CardLike) -> State:
     """Put one card face down on the seat's own pile (rule 4.2)."""
-    seat, card = seat_at(state, seat), Card.parse(card)
+    seat, card = seat_at(state, seat), as_card(card)
     _require_turn(state, seat)
     if not has_drawn(state, seat):
         name = state.players[seat].name
         raise IllegalAction(Refusal.DRAW_FIRST, f"{name} must draw before discarding.")
-    require_held(state, seat, card)
 
-    hands = put(state.hands, seat, without(state.hands[seat], card))
-    piles = put(state.piles, seat, (*state.piles[seat], card))
+    hands = put(state.hands, seat, tuple(hand_without(state, seat, card)))
+    piles = put(state.piles, seat, state.piles[seat] + (card,))
     turn = None if state.turn is None else left_of(state._table, seat)
     contest = without_feints(state._contest, (seat,))
-    return State(state._table, contest, hands, state.chosen, state.stock, piles, turn)
+    return make_state(state._table, contest, hands, state.chosen, state.stock, piles, turn)
 
 
 def first_turn(table: Table) -> Seat | None:
@@ -84,9 +85,7 @@ def has_drawn(state: State, seat: Seat) -> bool:
 
 def open_sources(state: State, rules: Stock, seat: Seat) -> tuple[Source, ...]:
     """Where a seat can draw from (rules 4.1, 4.5, 4.7 and 4.8)."""
-    stock_lasts = bool(state.stock) or (
-        rules.when_empty == "reshuffle" and any(state.piles[s] for s in _spent(state, rules))
-    )
+    stock_lasts = state.stock or (rules.when_empty == "reshuffle" and _spent_cards(state, rules))
     if stock_lasts and rules.draws == "first" and seat == _first_player(state._table, rules):
         return ("stock",)
     has_pile = state.piles[right_of(state._table, seat)]
@@ -100,8 +99,9 @@ def _first_player(table: Table, rules: Stock) -> Seat:
 
 
 def _require_turn(state: State, seat: Seat) -> Stock:
-    require_in_play(state)
-    rules = require_game(state, Stock)
+    rules = require_card_play(state, Stock)
+    if state.turn == seat:
+        return rules
     require_live(state, seat)
     if not may_move(state, seat):
         name = state.players[seat].name
@@ -109,13 +109,10 @@ def _require_turn(state: State, seat: Seat) -> Stock:
     return rules
 
 
-def _settle_source(state: State, rules: Stock, seat: Seat, source: Source | None) -> Source:
-    sources = open_sources(state, rules, seat)
-    if source in sources:
-        return source
-    name = state.players[seat].name
-    if source:
-        raise IllegalAction(Refusal.CANNOT_DRAW, f"{name} cannot draw from the {source} now.")
+def _only_source(name: str, asked: Source | None, sources: tuple[Source, ...]) -> Source:
+    """The source for a draw that named no open one."""
+    if asked:
+        raise IllegalAction(Refusal.CANNOT_DRAW, f"{name} cannot draw from the {asked} now.")
     if not sources:
         raise IllegalAction(Refusal.CANNOT_DRAW, f"{name} has no card to draw yet.")
     if len(sources) > 1:
@@ -130,11 +127,15 @@ def _spent(state: State, rules: Stock) -> tuple[Seat, ...]:
     return (right_of(state._table, _first_player(state._table, rules)),)
 
 
+def _spent_cards(state: State, rules: Stock) -> list[Card]:
+    return [card for seat in _spent(state, rules) for card in state.piles[seat]]
+
+
 def _reshuffle(state: State, rules: Stock) -> State:
     """Shuffle the spent piles into a new stock (rules 4.8 and 8.2)."""
     table = attrs.evolve(state._table, reshuffles=state._table.reshuffles + 1)
     spent = _spent(state, rules)
-    cards = [card for seat in spent for card in state.piles[seat]]
+    cards = _spent_cards(state, rules)
     stock = shuffled(cards, f"reshuffle/{table.round}/{table.reshuffles}", table.seed)
     piles = tuple(() if seat in spent else pile for seat, pile in enumerate(state.piles))
     return attrs.evolve(state, table=table, stock=tuple(stock), piles=piles)

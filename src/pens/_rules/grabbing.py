@@ -1,6 +1,6 @@
 """The tokens: feints, the first touch, and the scramble."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 
 import attrs
 
@@ -82,11 +82,11 @@ def is_good_touch(variant: Variant, toucher: Seat, sets: Sets) -> bool:
     return any(seat == toucher or variant.claim == "anyone" for seat, _ in sets)
 
 
-def without_feints(contest: Contest, seats: Container[Seat]) -> Contest:
+def without_feints(contest: Contest, seats: Iterable[Seat]) -> Contest:
     """End these seats' feints, as their next pass, draw, discard or grab does (rule 5.10)."""
     if not contest.feinting:
         return contest
-    return attrs.evolve(contest, feinting=tuple(s for s in contest.feinting if s not in seats))
+    return attrs.evolve(contest, feinting=tuple(sorted(set(contest.feinting).difference(seats))))
 
 
 def _sets_held(state: State) -> Sets:

@@ -53,8 +53,10 @@ def require_in_play(state: State) -> None:
         raise wrong_phase(state)
 
 
-def require_game(state: State, kind: type[Passing]) -> Passing:
-    """Refuse a card move that belongs to the other game (rule 3.3)."""
+def require_card_play(state: State, kind: type[Passing]) -> Passing:
+    """Refuse a card move outside a round, or one that belongs to the other game (rule 3.3)."""
+    if state._contest.phase not in IN_PLAY:
+        raise wrong_phase(state)
     passing = state._table.variant.passing
     if not isinstance(passing, kind):
         how = _HOW_CARDS_MOVE[type(passing)]
@@ -69,7 +71,15 @@ def require_live(state: State, seat: Seat) -> None:
         raise IllegalAction(Refusal.SEAT_OUT, f"{player.name} is out of the game.")
 
 
-def require_held(state: State, seat: Seat, card: Card) -> None:
-    if card not in state.hands[seat]:
-        name = state.players[seat].name
-        raise IllegalAction(Refusal.NOT_IN_HAND, f"{name} does not hold {card}.")
+def not_in_hand(state: State, seat: Seat, card: Card) -> IllegalAction:
+    return IllegalAction(Refusal.NOT_IN_HAND, f"{state.players[seat].name} does not hold {card}.")
+
+
+def hand_without(state: State, seat: Seat, card: Card) -> list[Card]:
+    """A seat's hand less a card that it must hold. Of two alike, the earlier leaves (rule 2.7)."""
+    hand = list(state.hands[seat])
+    try:
+        hand.remove(card)
+    except ValueError:
+        raise not_in_hand(state, seat, card) from None
+    return hand

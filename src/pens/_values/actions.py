@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, final
 
 import attrs
 
-from .cards import Card, CardLike, Cards, CardsLike, cards
+from .cards import Card, CardLike, Cards, CardsLike, as_card, cards
 from .checks import MAX_PLAYERS, integer, listed, one_of, shown
 from .errors import BadValue
 from .players import Seat, as_seat
@@ -21,11 +21,9 @@ SOURCES: tuple[Source, ...] = ("stock", "pile")
 
 
 def as_source(source: Source | None) -> Source | None:
-    return None if source is None else one_of(source, "The source", SOURCES)
-
-
-def _as_card(card: CardLike) -> Card:
-    return Card.parse(card)
+    if source is None or (type(source) is str and source in SOURCES):
+        return source
+    return one_of(source, "The source", SOURCES)
 
 
 def _as_time(time: Any) -> float:
@@ -67,7 +65,7 @@ def _as_stock(stock: CardsLike | None) -> Cards:
 
 
 def as_passes(passes: BySeat[CardLike] | None) -> tuple[tuple[Seat, Card], ...]:
-    return () if passes is None else _by_seat(passes, "The cards to pass", Card.parse)
+    return () if passes is None else _by_seat(passes, "The cards to pass", as_card)
 
 
 def _as_times(times: BySeat[float]) -> tuple[tuple[Seat, float], ...]:
@@ -95,7 +93,7 @@ class Choose(Action):
     """A seat's `choose`."""
 
     seat: Seat = attrs.field(converter=as_seat)
-    card: Card = attrs.field(converter=_as_card)
+    card: Card = attrs.field(converter=as_card)
 
 
 @final
@@ -121,7 +119,7 @@ class Discard(Action):
     """A seat's `discard`."""
 
     seat: Seat = attrs.field(converter=as_seat)
-    card: Card = attrs.field(converter=_as_card)
+    card: Card = attrs.field(converter=as_card)
 
 
 @final

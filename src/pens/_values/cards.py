@@ -35,20 +35,12 @@ class Card:
     def __new__(cls, rank: str, suit: str) -> "Card":
         if not (isinstance(rank, str) and isinstance(suit, str) and rank and suit):
             raise BadValue(f"A card is a rank and a suit as text, not {shown((rank, suit))}.")
-        return cls.parse(rank + suit)
+        return as_card(rank + suit)
 
     @staticmethod
     def parse(text: "CardLike") -> "Card":
         """Read a card from text such as `Kd`, `kd`, `10h` or `K♦`."""
-        if type(text) is Card:
-            return text
-        if isinstance(text, str):
-            plain = text.strip().lower().replace("10", "t").translate(_SYMBOLS_AS_LETTERS)
-            if plain in _BY_TEXT:
-                return _BY_TEXT[plain]
-        raise BadValue(
-            f"{shown(text)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in 'Kd'."
-        )
+        return as_card(text)
 
     def __repr__(self) -> str:
         return self.rank + self.suit
@@ -86,18 +78,23 @@ _BY_TEXT = {str(card).lower(): card for card in FULL_PACK}
 _SYMBOLS_AS_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
+def as_card(card: CardLike) -> Card:
+    if type(card) is Card:
+        return card
+    if isinstance(card, str):
+        plain = card.strip().lower().replace("10", "t").translate(_SYMBOLS_AS_LETTERS)
+        if plain in _BY_TEXT:
+            return _BY_TEXT[plain]
+    raise BadValue(
+        f"{shown(card)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in 'Kd'."
+    )
+
+
 def cards(text: CardsLike) -> Cards:
     """Read several cards, from text such as `"Ah As"` or from a list."""
     words = text.replace(",", " ").split() if isinstance(text, str) else text
-    return tuple(map(Card.parse, listed(words, "The cards", MAX_PACKS * len(FULL_PACK))))
+    return tuple(map(as_card, listed(words, "The cards", MAX_PACKS * len(FULL_PACK))))
 
 
 def written(hand: Iterable[Card]) -> str:
     return " ".join(map(str, hand))
-
-
-def without(hand: Cards, card: Card) -> Cards:
-    """The cards less one. Of two equal cards, the earlier leaves (rule 2.7)."""
-    rest = list(hand)
-    rest.remove(card)
-    return tuple(rest)

@@ -30,11 +30,7 @@ def as_seed(seed: int | str) -> str:
     return written
 
 
-def key(purpose: str, position: int, seed: str) -> bytes:
-    return sha256(f"pens/{purpose}/{position}/{seed}".encode()).digest()
-
-
 def shuffled(items: Sequence[T], purpose: str, seed: str) -> list[T]:
     """The items, sorted by the hash of each one's position (rule 8.1)."""
-    keys = [key(purpose, position, seed) for position in range(len(items))]
-    return [items[position] for position in sorted(range(len(items)), key=keys.__getitem__)]
+    keys = [sha256(f"pens/{purpose}/{i}/{seed}".encode()).digest() for i in range(len(items))]
+    return [items[i] for i in sorted(range(len(items)), key=keys.__getitem__)]

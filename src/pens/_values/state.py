@@ -6,7 +6,7 @@ move.
 """
 
 from enum import StrEnum, auto
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import attrs
 
@@ -81,9 +81,13 @@ class Contest:
     outcome: Outcome | None = None
 
 
+class _Unfrozen:
+    __slots__ = ("_contest", "_table", "chosen", "hands", "piles", "stock", "turn")
+
+
 @final
-@attrs.frozen(repr=False)
-class State:
+@attrs.frozen(repr=False, weakref_slot=False)
+class State(_Unfrozen):
     """A whole game at one moment, secrets included. Start one with `new_game`.
 
     The constructor is private. Show a player their `view`, never the state.
@@ -172,6 +176,25 @@ class State:
         from .._pictures.table import table_svg
 
         return table_svg(self)
+
+
+def make_state(
+    table: Table,
+    contest: Contest,
+    hands: tuple[Cards, ...],
+    chosen: tuple[Card | None, ...],
+    stock: Cards,
+    piles: tuple[Cards, ...],
+    turn: Seat | None,
+) -> State:
+    """`State(...)` in less than half the time, for card moves: fill the slots, then freeze."""
+    state: Any = _Unfrozen()
+    state._table, state._contest, state.turn = table, contest, turn
+    state.hands, state.chosen = hands, chosen
+    state.stock, state.piles = stock, piles
+    state.__class__ = State
+    frozen: State = state
+    return frozen
 
 
 def bare_table(table: Table, contest: Contest) -> State:

@@ -4,7 +4,6 @@ import heapq
 import math
 import sys
 from collections.abc import Iterable, Mapping
-from random import Random
 from typing import Literal, TypeAlias
 
 from .._engine.step import Step
@@ -15,10 +14,10 @@ from .._values.checks import instance, shown
 from .._values.errors import BadValue
 from .._values.events import Event, Passed, Reached, TokenTaken
 from .._values.players import Seat
-from .._values.shuffle import as_seed, key
+from .._values.shuffle import as_seed
 from .._values.state import IN_PLAY, State
 from ._bot import Bot, card_moves, check_number
-from ._seat import Seated
+from ._seat import Seated, stream
 
 Timer: TypeAlias = Literal["move", "notice", "land"]
 
@@ -48,7 +47,7 @@ class Driver:
             raise BadValue(f"The bots must be a mapping by seat, not {shown(bots)}.")
         by_seat = {seat_at(state, seat): bot for seat, bot in bots.items()}
         self._seats = {seat: Seated(by_seat[seat], seat, seed) for seat in sorted(by_seat)}
-        self._jitter = Random(key("clock", 0, seed))
+        self._jitter = stream("clock", seed)
         self._log: list[Event] = []
         self._timers: dict[tuple[Seat, Timer], float] = {}
         self._queue: list[tuple[float, Seat, Timer]] = []  # may hold timers since cancelled

@@ -1,6 +1,7 @@
 """One bot in its seat: what it has noticed so far, and asking it for a move."""
 
 from copy import deepcopy
+from hashlib import sha256
 from random import Random
 
 import attrs
@@ -12,10 +13,14 @@ from .._values.checks import printable, shown
 from .._values.errors import PensError
 from .._values.events import Event
 from .._values.players import Seat
-from .._values.shuffle import key
 from .._values.state import State
 from .._values.view import View
 from ._bot import Bot, as_bot, name_of
+
+
+def stream(purpose: str, seed: str) -> Random:
+    """Random numbers from a hash of the seed, so that they tell a bot nothing of the deal."""
+    return Random(sha256(f"pens/{purpose}/{seed}".encode()).digest())
 
 
 class Seated:
@@ -25,8 +30,7 @@ class Seated:
             self.bot = deepcopy(bot)
         except Exception as error:
             raise self._fault(f"cannot be copied: {_described(error)}") from error
-        # Hashed, so that the stream tells the bot nothing of the deal.
-        self._rng = Random(key("bot", seat, seed))
+        self._rng = stream(f"bot/{seat}", seed)
         self._events_read = 0
         # The log is shared and public. These are the seat's own versions, by place in the log.
         self.own_events: dict[int, Event] = {}

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from .._values.actions import Action, CardMove, Draw, Feint, Grab
-from .._values.cards import FULL_PACK, Card, without
+from .._values.cards import FULL_PACK, Card
 from .._values.events import Event, RoundVoided
 from .._values.goal import OF_A_KIND, cards_missing
 from .._values.passing import Ring
@@ -32,21 +32,22 @@ class Collector(Bot):
     """Keeps its most common rank or, under another goal, whatever leaves it nearest a set."""
 
     def pick(self, view: View, rng: Random) -> Card:
-        worth = [_worth(view, card) for card in view.hand]
+        worth = _worth_of_each_card(view)
         least = min(worth)
         # At random, since a fixed tie-break can pass the same cards round for ever.
         return rng.choice([c for c, w in zip(view.hand, worth, strict=True) if w == least])
 
 
-def _worth(view: View, card: Card) -> int:
-    """How much the hand would miss a card, compared with its others."""
-    goal = view.variant.goal
+def _worth_of_each_card(view: View) -> list[int]:
+    """How much the hand would miss each card, compared with its others."""
+    goal, hand = view.variant.goal, view.hand
     if goal == OF_A_KIND:
-        return [held.rank for held in view.hand].count(card.rank)
-    rest = without(view.hand, card)
-    if len(rest) == view.variant.hand_size:
-        return cards_missing(goal, rest)
-    return sum(cards_missing(goal, (*rest, unknown)) for unknown in FULL_PACK)
+        ranks = [card.rank for card in hand]
+        return [ranks.count(rank) for rank in ranks]
+    rests = [hand[:index] + hand[index + 1 :] for index in range(len(hand))]
+    if len(hand) > view.variant.hand_size:
+        return [cards_missing(goal, rest) for rest in rests]
+    return [sum(cards_missing(goal, (*rest, got)) for got in FULL_PACK) for rest in rests]
 
 
 class Watcher(Collector):
