@@ -96,5 +96,5 @@ def as_text(scene: Scene) -> str:
     ]
     table = columns(["seat", "name", "hand", "passes", "pile", "score", "notes"], rows)
     stock = f", {counted(seen.stock_size, 'card')} in the stock" if scene.has_stock else ""
-    centre = f"On the table: {counted(seen.tokens_left, 'token')}{stock}."
-    return f"{heading(seen)}. {status(seen)}\n{table}\n{centre}"
+    centre = "" if seen.winners else f"\nOn the table: {counted(seen.tokens_left, 'token')}{stock}."
+    return f"{heading(seen)}. {status(seen)}\n{table}{centre}"

@@ -1,4 +1,4 @@
-"""The table from above: seats in a ring, with play running clockwise."""
+"""The table from above, with play running clockwise."""
 
 import math
 from collections.abc import Iterator
@@ -13,51 +13,51 @@ from . import shapes
 from .scene import Scene, as_text, heading, notes, scene_of, score, status
 from .shapes import ALARM, CARD_WIDTH, FELT, GOLD, PALE, PANEL, PAPER, box, fitted, label
 
-SEAT_HEIGHT = 94
+SEAT_HEIGHT = 92
 CARD_STEP = CARD_WIDTH + 2
-MARGIN = 10
-HEADER = 48
+GAP = 10
+HEADER = 44
 TOKEN_STEP = 14
 MOST_TOKENS = 12
 
 
 @attrs.frozen
 class Layout:
+    """Seats round the edge of a grid, which packs them closer than a circle can."""
+
     seats: int
     bottom_seat: Seat
     seat_width: int
 
     @property
-    def radius(self) -> float:
-        """Of the ring, in seats. Neighbours a diagonal apart cannot overlap, however they lie."""
-        return max(
-            1.15 if self.seats < 5 else 1.35, math.sqrt(0.5) / math.sin(math.pi / self.seats)
-        )
+    def grid(self) -> tuple[int, int]:
+        across = max(3, math.ceil(self.seats / 4))
+        return across, max(3, math.ceil(self.seats / 2) + 2 - across)
 
     @property
     def size(self) -> tuple[int, int]:
-        span = 2 * self.radius + 1
-        high = span * SEAT_HEIGHT + 2 * MARGIN + HEADER
-        return round(span * self.seat_width + 2 * MARGIN), round(high)
+        across, down = self.grid
+        return across * (self.seat_width + GAP) + GAP, down * (SEAT_HEIGHT + GAP) + GAP + HEADER
 
-    @property
-    def centre(self) -> tuple[float, float]:
-        wide, high = self.size
-        return wide / 2, (high + HEADER) / 2
-
-    def corner(self, seat: Seat) -> tuple[float, float]:
-        angle = 2 * math.pi * (seat - self.bottom_seat) / self.seats
-        x, y = self.centre
-        return (
-            x - (self.radius * math.sin(angle) + 0.5) * self.seat_width,
-            y + (self.radius * math.cos(angle) - 0.5) * SEAT_HEIGHT,
-        )
+    def corners(self) -> list[tuple[int, int]]:
+        """The top left corner of each seat."""
+        right, bottom = (count - 1 for count in self.grid)
+        cells = [(x, bottom) for x in range(right, 0, -1)] + [(0, y) for y in range(bottom, 0, -1)]
+        cells += [(right - x, bottom - y) for x, y in cells]
+        corners = []
+        for seat in range(self.seats):
+            share = (seat - self.bottom_seat) % self.seats / self.seats
+            x, y = cells[(right // 2 + math.floor(share * len(cells) + 0.5)) % len(cells)]
+            corners.append(
+                (GAP + x * (self.seat_width + GAP), HEADER + GAP + y * (SEAT_HEIGHT + GAP))
+            )
+        return corners
 
 
 def layout_of(seen: View) -> Layout:
     # With a stock, leave room for a drawn card and the pile; without, for a token.
     slots = seen.variant.hand_size + (2.7 if isinstance(seen.variant.passing, Stock) else 0.7)
-    return Layout(len(seen.players), seen.seat or 0, max(155, round(slots * CARD_STEP) + 16))
+    return Layout(len(seen.players), seen.seat or 0, max(170, round(slots * CARD_STEP) + 16))
 
 
 def table_svg(subject: State | View) -> str:
@@ -69,17 +69,19 @@ def table_svg(subject: State | View) -> str:
 def pieces(scene: Scene) -> Iterator[str]:
     """The picture in small pieces, most of which recur from one move to the next."""
     seen, layout = scene.view, layout_of(scene.view)
-    (wide, high), (x, y) = layout.size, layout.centre
+    wide, high = layout.size
+    x, y = wide / 2, (high + HEADER) / 2
+    top_wide, top_high = wide - layout.seat_width, high - HEADER - SEAT_HEIGHT
     yield box(0, 0, wide, high, FELT)
     yield (
-        f'<ellipse cx="{x:.0f}" cy="{y:.0f}" rx="{layout.radius * layout.seat_width:.0f}" '
-        f'ry="{layout.radius * SEAT_HEIGHT:.0f}" fill="#257052" stroke="#4b9074" stroke-width="2"/>'
+        f'<rect x="{x - top_wide / 2:.0f}" y="{y - top_high / 2:.0f}" width="{top_wide}" '
+        f'height="{top_high}" rx="80" fill="#257052" stroke="#4b9074" stroke-width="2"/>'
     )
-    yield label(x, 21, fitted(heading(seen), 13, wide - 2 * MARGIN), 13, PALE)
-    yield label(x, 42, fitted(status(seen), 16, wide - 2 * MARGIN), 16, PAPER)
+    yield label(x, 21, fitted(heading(seen), 13, wide - 2 * GAP), 13, PALE)
+    yield label(x, 42, fitted(status(seen), 16, wide - 2 * GAP), 16, PAPER)
     yield "".join(_middle(scene, x, y))
-    for seat in range(layout.seats):
-        yield from _seat(scene, seat, *layout.corner(seat), layout.seat_width)
+    for seat, corner in enumerate(layout.corners()):
+        yield from _seat(scene, seat, *corner, layout.seat_width)
 
 
 def _middle(scene: Scene, x: float, y: float) -> Iterator[str]:
@@ -101,7 +103,7 @@ def _middle(scene: Scene, x: float, y: float) -> Iterator[str]:
 def _seat(scene: Scene, seat: Seat, x: float, y: float, wide: int) -> Iterator[str]:
     seen, player, said = scene.view, scene.view.players[seat], notes(scene, seat)
     edge = ALARM if "lost" in said else GOLD if seat in (seen.turn, *seen.winners) else "#4b9074"
-    yield box(x, y, wide, SEAT_HEIGHT - 2, PANEL, edge)
+    yield box(x, y, wide, SEAT_HEIGHT, PANEL, edge)
 
     letters = fitted(score(seen, seat), 12, wide * 0.5)
     name = fitted(player.name, 14, wide - 22 - 9 * len(letters))

@@ -21,7 +21,7 @@ def feint(state: State, seat: Seat) -> State:
     require_in_play(state)
     require_live(state, seat)
     feinting = tuple(sorted({*state.feinting, seat}))
-    return attrs.evolve(state, contest=attrs.evolve(state._contest, feinting=feinting))
+    return _with_contest(state, attrs.evolve(state._contest, feinting=feinting))
 
 
 def grab(state: State, seat: Seat) -> State:
@@ -44,7 +44,7 @@ def grab(state: State, seat: Seat) -> State:
 
     holders = (*state.holders, seat)
     if state.tokens_left > 1:
-        return attrs.evolve(state, contest=Contest(Phase.SCRAMBLE, holders, others_feinting, sets))
+        return _with_contest(state, Contest(Phase.SCRAMBLE, holders, others_feinting, sets))
     (loser,) = set(state.live).difference(holders)
     return _end_round(state, holders, Outcome(loser, Reason.TOO_SLOW, holders[0], sets, ()))
 
@@ -91,6 +91,12 @@ def without_feints(contest: Contest, seats: Iterable[Seat]) -> Contest:
 
 def _sets_held(state: State) -> Sets:
     return tuple((s, hand) for s, hand in enumerate(state.hands) if is_set(state.variant, hand))
+
+
+def _with_contest(state: State, contest: Contest) -> State:
+    return State(
+        state._table, contest, state.hands, state.chosen, state.stock, state.piles, state.turn
+    )
 
 
 def _end_round(state: State, holders: tuple[Seat, ...], outcome: Outcome) -> State:

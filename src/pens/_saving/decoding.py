@@ -3,29 +3,26 @@
 Since the types lead, the decoder never goes deeper than they do, whatever the data holds.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from .._values.cards import Card
-from .._values.checks import integer, one_of, shown, suggestion, whole_number
+from .._values.checks import instance, integer, listed, one_of, shown, suggestion, whole_number
 from .._values.errors import BadValue
 from .._values.goal import OF_A_KIND, Goal
 from .forms import FAMILIES, FORMAT, MAX_INTEGER, TAGS, VERSIONED, fields, required
+
+MAX_GOALS = 10_000
 
 
 class Decoder:
     """Reads one value. Every error starts with the path to the place at fault."""
 
     def __init__(self, goals: Iterable[Goal]) -> None:
-        if not isinstance(goals, Iterable) or isinstance(goals, str):
-            raise BadValue(f"goals must be a list of Goal, not {shown(goals)}.")
-        self.goals = {OF_A_KIND.name: OF_A_KIND}
-        for goal in goals:
-            if not isinstance(goal, Goal):
-                raise BadValue(f"goals must be a list of Goal, but holds {shown(goal)}.")
-            self.goals[goal.name] = goal
+        given = listed(list(goals) if isinstance(goals, Set) else goals, "goals", MAX_GOALS)
+        self.goals = {instance(goal, Goal, "A goal").name: goal for goal in (OF_A_KIND, *given)}
 
     def read(self, kind: Any, data: object, where: str) -> Any:
         origin, parts = get_origin(kind), get_args(kind)

@@ -88,7 +88,7 @@ class Bot:
 def as_bot(bot: Bot) -> Bot:
     if isinstance(bot, type) and issubclass(bot, Bot):
         raise BadValue(f"A bot must be an instance: write {bot.__name__}(), not {bot.__name__}.")
-    text(name_of(instance(bot, Bot, "A bot")), "A bot's name")
+    text(instance(bot, Bot, "A bot").name, "A bot's name", may_be_blank=True)
     instance(bot.stealthy, bool, "stealthy")
     for setting, (low, high) in _LIMITS.items():
         check_number(getattr(bot, setting), setting, low, high)
@@ -103,7 +103,7 @@ def check_number(value: float, what: str, low: float, high: float) -> float:
 
 
 def name_of(bot: Bot) -> str:
-    return type(bot).__name__ if bot.name == "" else bot.name
+    return bot.name or type(bot).__name__
 
 
 def offered(view: View, kind: type[Action]) -> Action | None:

@@ -19,7 +19,7 @@ from .._values.state import IN_PLAY, State
 from ._bot import Bot, card_moves, check_number
 from ._seat import Seated, stream
 
-Timer: TypeAlias = Literal["move", "notice", "land"]
+Timer: TypeAlias = Literal["move", "see a reach", "see a token go", "land"]
 
 REACH_TIME = 0.4
 STEALTH_TIME = 0.8
@@ -71,13 +71,15 @@ class Driver:
         if timer == "land":
             return Grab(seat) if may_grab(self._state, seat) else None
         seated = self._seats[seat]
-        if timer == "notice":
-            seated.unnoticed = None
+        if timer == "see a reach":
+            del seated.unnoticed[timer]
+        elif timer == "see a token go":
+            self._catch_up(seated)
         seen = seated.sees(self._state)
         action = seated.decide(self._state, seen, self._log)
         if isinstance(action, Grab):
             return self._start_grab(seated, by_stealth=seated.bot.stealthy and not seen.holders)
-        if timer == "notice" and isinstance(action, CardMove):
+        if timer != "move" and isinstance(action, CardMove):
             action = None  # it has only looked up, and is asked again when its hands are ready
         if action is None and card_moves(seen):
             self._ready_hands([seat])
@@ -102,8 +104,7 @@ class Driver:
             if isinstance(event, Passed):
                 self._ready_hands(self._state.live)
             elif isinstance(event, Reached | TokenTaken):
-                is_open = isinstance(event, Reached) or event.seat in before.feinting
-                self._alert_all_but(event.seat, is_open, unnoticed=(logged, before))
+                self._alert(event, before, logged)
         if isinstance(action, SeatAction) and not isinstance(action, Choose):
             there_and_back = 2 * REACH_TIME if isinstance(action, Feint) else 0
             self._ready_hands([action.seat], after=there_and_back)
@@ -114,7 +115,7 @@ class Driver:
         """Drop all that was under way, and if a round is in play, have every bot look at it."""
         self._timers.clear()
         for seated in self._seats.values():
-            seated.unnoticed = None
+            seated.unnoticed.clear()
         if self._state.phase in IN_PLAY:
             self._ready_hands(self._state.live)
 
@@ -124,24 +125,30 @@ class Driver:
             if seat in self._seats and not is_busy:
                 self._set(seat, "move", after + self._seats[seat].bot.move_time)
 
-    def _alert_all_but(self, mover: Seat, is_open: bool, unnoticed: tuple[int, State]) -> None:
-        safe = {mover, *self._state.holders}
+    def _alert(self, event: Reached | TokenTaken, before: State, logged: int) -> None:
+        """Have each bot that still needs a token notice an event, in its own time."""
+        is_open = isinstance(event, Reached) or event.seat in before.feinting
+        safe = {event.seat, *self._state.holders}
         for seat in self._state.live:
             seated = self._seats.get(seat)
             if seated is None or seat in safe or (seat, "land") in self._timers:
                 continue
+            # Once a token is gone, whatever draws the eye shows that.
+            has_missed_one = isinstance(event, TokenTaken) or "see a token go" in seated.unnoticed
+            timer: Timer = "see a token go" if has_missed_one else "see a reach"
             delay = seated.bot.notice_time if is_open else seated.bot.glance_time
-            is_sooner = self._now + delay * (1 + SPREAD) < self._timers.get(
-                (seat, "notice"), math.inf
-            )
-            if is_sooner:
-                self._set(seat, "notice", delay)
-            seated.unnoticed = seated.unnoticed or unnoticed
+            if self._now + delay * (1 + SPREAD) < self._timers.get((seat, timer), math.inf):
+                self._set(seat, timer, delay)
+            seated.unnoticed.setdefault(timer, (logged, before))
+
+    def _catch_up(self, seated: Seated) -> None:
+        seated.unnoticed.clear()
+        self._timers.pop((seated.seat, "see a reach"), None)
+        self._timers.pop((seated.seat, "see a token go"), None)
 
     def _start_grab(self, seated: Seated, by_stealth: bool) -> Action | None:
+        self._catch_up(seated)
         self._timers.pop((seated.seat, "move"), None)
-        self._timers.pop((seated.seat, "notice"), None)
-        seated.unnoticed = None
         self._set(seated.seat, "land", STEALTH_TIME if by_stealth else REACH_TIME)
         return None if by_stealth else Feint(seated.seat)
 

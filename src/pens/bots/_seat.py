@@ -34,14 +34,14 @@ class Seated:
         self._events_read = 0
         # The log is shared and public. These are the seat's own versions, by place in the log.
         self.own_events: dict[int, Event] = {}
-        # While a reach or a grab has escaped the bot: the log's length and the state just before.
-        self.unnoticed: tuple[int, State] | None = None
+        # What the bot has yet to notice, oldest first: the log's length and the state before it.
+        self.unnoticed: dict[str, tuple[int, State]] = {}
 
     def sees(self, state: State) -> View:
         """The seat's view, with the tokens and the reaching hands as the bot last noticed them."""
-        if self.unnoticed is None:
+        if not self.unnoticed:
             return view(state, self.seat)
-        then = self.unnoticed[1]
+        _, then = next(iter(self.unnoticed.values()))
         return attrs.evolve(
             view(state, self.seat),
             phase=then.phase,
@@ -69,7 +69,8 @@ class Seated:
         return action
 
     def _read(self, log: list[Event]) -> tuple[Event, ...]:
-        start, stop = self._events_read, self.unnoticed[0] if self.unnoticed else len(log)
+        start = self._events_read
+        stop, _ = next(iter(self.unnoticed.values()), (len(log), None))
         events = log[start:stop]
         for place in [place for place in self.own_events if place < stop]:
             events[place - start] = self.own_events.pop(place)

@@ -1,0 +1,201 @@
+import math
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pens
+from pens.bots import Bluffer, Bot, Collector, Driver, RandomBot, Sneak, Watcher, play
+from pens.testing import variants
+from tests.helpers import ann_has_aces, bad_value, no_sets
+
+SHORT_SPOONS = pens.SPOONS.replace(word="OX")
+
+
+def steps_of(bots, variant=pens.PENS, seeds=range(10)):
+    return [step for seed in seeds for step in pens.replay(play(bots, variant, seed=seed))]
+
+
+def pairs(steps):
+    return zip([step.state for step in steps], steps[1:], strict=False)
+
+
+@settings(max_examples=15)
+@given(variants(), st.integers(2, 4), st.integers())
+def test_every_game_ends(variant, players, seed):
+    variant = variant.replace(hand_size=min(variant.hand_size, 5))
+    bots = [Collector(), Bluffer(), Sneak(), RandomBot()][:players]
+    *_, last = pens.replay(play(bots, variant, seed=seed))
+    assert last.state.winners
+
+
+def test_bots_that_share_a_name_are_numbered():
+    bots = [Collector(), Collector("Collector 1"), Collector(), Sneak()]
+    assert play(bots, seed=1).players == ("Collector 2", "Collector 1", "Collector 3", "Sneak")
+
+
+def discards(bot):
+    """The hand and the card, for each of a bot's discards."""
+    moves = pairs(steps_of([bot, Collector()], SHORT_SPOONS, range(3)))
+    return [
+        (s.hands[0], m.action.card)
+        for s, m in moves
+        if m.action in {pens.Discard(0, c) for c in s.hands[0]}
+    ]
+
+
+def is_of_the_rarest_rank(hand, card):
+    ranks = Counter(held.rank for held in hand)
+    return ranks[card.rank] == min(ranks.values())
+
+
+def test_a_collector_keeps_its_best_rank_and_a_random_bot_does_not():
+    assert {is_of_the_rarest_rank(*move) for move in discards(Collector())} == {True}
+    assert {is_of_the_rarest_rank(*move) for move in discards(RandomBot())} == {True, False}
+
+
+def test_a_collector_follows_another_goal_in_a_ring():
+    reds = pens.Goal("reds", lambda hand: sum(card.suit in "cs" for card in hand))
+    seen = pens.view(no_sets(pens.PENS.replace(goal=reds)), 0)
+    picks = {Collector().pick(seen, random.Random(seed)) for seed in range(20)}
+    assert picks == set(pens.cards("Ac Ks"))
+
+
+def test_a_watcher_passes_cards_on_unseen():
+    assert {card == hand[-1] for hand, card in discards(Watcher())} == {True}
+
+
+def test_a_watcher_never_opens_and_is_seldom_too_slow():
+    steps = steps_of([Watcher(jumpiness=0), Collector(), Collector(), Collector()], seeds=range(60))
+    outcomes = [
+        s.state.outcome for s in steps if s.state.phase == "round_over" and s.state.round == 1
+    ]
+    assert all(outcome.opener != 0 for outcome in outcomes)
+    assert sum(outcome.loser == 0 for outcome in outcomes) < len(outcomes) / 6
+
+
+@pytest.mark.parametrize(("jumpiness", "is_baited"), [(0, False), (1, True)])
+def test_a_bluffer_fools_only_the_jumpy(jumpiness, is_baited):
+    steps = steps_of([Bluffer(bluff_rate=0.5, jumpiness=0), *[Collector(jumpiness=jumpiness)] * 2])
+    outcomes = [step.state.outcome for step in steps if step.state.phase == "round_over"]
+    assert any(0 in outcome.baited_by for outcome in outcomes) == is_baited
+
+
+@pytest.mark.parametrize(("bot", "is_sneaky"), [(Sneak(), True), (Collector(), False)])
+def test_only_a_sneak_opens_with_no_reach_and_keeps_passing(bot, is_sneaky):
+    moves = list(pairs(steps_of([bot] * 3, pens.PRESETS["quick-spoons"], range(1))))
+    openings = [(s, m.action) for s, m in moves if type(m.action) is pens.Grab and not s.holders]
+    assert {grab.seat not in state.feinting for state, grab in openings} == {is_sneaky}
+    assert (
+        any(type(m.action) is pens.Discard and m.action.seat in s.holders for s, m in moves)
+        == is_sneaky
+    )
+
+
+def test_a_stalled_round_is_dealt_again():
+    record = play([Collector()] * 4, pens.SPOONS.replace(when_empty="top", word=""), seed=1)
+    assert pens.Redeal() in record.actions
+
+
+def test_a_table_of_watchers_gets_a_clear_error():
+    with pytest.raises(pens.PensError, match="can never finish: all are watchers"):
+        play([Watcher()] * 3, seed=1)
+
+
+def test_watchers_left_alone_by_the_others_pick_up_their_cards():
+    *_, last = pens.replay(play([Watcher(), Watcher(), Reckless()], seed=1))
+    assert last.state.players[2].place == 3
+    assert last.state.winners
+
+
+class Reckless(Bot):
+    def act(self, view, events, rng):
+        return pens.Grab(view.seat)
+
+
+class Plays(Bot):
+    def __init__(self, move):
+        self.move = move
+
+    def act(self, view, events, rng):
+        return self.move(view)
+
+
+def test_any_table_that_only_stalls_gets_a_clear_error(monkeypatch):
+    monkeypatch.setattr("pens.bots._play.PATIENCE", 0)
+    asleep = Plays(lambda view: None)
+    with pytest.raises(pens.PensError, match="100 deals in a row have stalled"):
+        play([asleep] * 2, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("move", "fault"),
+    [
+        (lambda view: view.hand[9], "raised IndexError"),
+        (lambda view: pens.Choose(1, "2c"), "played an illegal move.*does not hold 2c"),
+        (lambda view: pens.Grab(0), "played Grab.*not a move of its seat"),
+        (lambda view: pens.Forfeit(1), "played Forfeit.*not a move of its seat"),
+        (lambda view: "grab", "played 'grab'"),
+    ],
+)
+def test_a_faulty_bot_is_named_with_the_seed(move, fault):
+    with pytest.raises(pens.PensError, match=f"'Plays' in seat 1 {fault}.*seed='9'"):
+        play([Collector(), Plays(move)], seed=9)
+
+
+def test_a_class_is_not_a_bot():
+    with bad_value("write Collector(), not Collector"):
+        play([Collector, Collector], seed=1)
+
+
+def test_a_bot_gets_its_own_events_in_order_and_a_stream_of_its_own():
+    heard, first_numbers = {0: [], 1: [], 2: []}, {}
+
+    class Spy(Bluffer):
+        def act(self, view, events, rng):
+            heard[view.seat] += events
+            first_numbers.setdefault(view.seat, rng.random())
+            return super().act(view, events, rng)
+
+    steps = steps_of([Spy()] * 3, SHORT_SPOONS, seeds=[1])
+    for seat, events in heard.items():
+        assert len(events) > 100
+        assert events == [e for step in steps for e in step.events(seat)][: len(events)]
+    assert (
+        len({*first_numbers.values(), random.Random(1).random(), random.Random("1").random()}) == 5
+    )
+
+
+def run(driver, state):
+    """Each action of a driver's bots, with its time, until the round ends."""
+    while not state.outcome and (now := driver.wakes_at) < 100:
+        if action := driver.act():
+            step = pens.step(state, action)
+            driver.observe(step, now)
+            state = step.state
+            yield now, action
+
+
+@pytest.mark.parametrize(("reach", "notice"), [([pens.Feint(0)], 2), ([], 20)])
+def test_a_bot_takes_time_to_notice_and_then_to_reach(reach, notice):
+    state = ann_has_aces()
+    driver = Driver(
+        state, {1: Collector(move_time=0.1, notice_time=2, glance_time=20, jumpiness=0)}, seed=1
+    )
+    for action in *reach, pens.Grab(0):
+        step = pens.step(state, action)
+        driver.observe(step, 0)
+        state = step.state
+    times = {type(action): now for now, action in run(driver, state)}
+    assert list(times) == [pens.Choose, pens.Feint, pens.Grab]
+    assert notice / 2 <= times[pens.Feint] <= notice * 1.5
+    assert 0.2 <= times[pens.Grab] - times[pens.Feint] <= 0.6
+
+
+def test_a_driver_with_nothing_to_do_sleeps():
+    driver = Driver(pens.new_game(2, seed=1), {0: Collector()}, seed=1)
+    assert (driver.wakes_at, driver.act()) == (math.inf, None)
+    with bad_value("every step"):
+        driver.observe(pens.step(no_sets(), pens.Feint(0)), 0)

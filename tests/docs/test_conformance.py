@@ -1,0 +1,86 @@
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+
+import pens
+from tests.helpers import ROOT, bad_value, refused
+
+VECTORS = json.loads((ROOT / "docs/conformance.json").read_text(encoding="utf-8"))
+RULES_PAGE = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+RULES = dict(re.findall(r"^### (\d+\.\d+) (.*?)(?=^#|\Z)", RULES_PAGE, re.M | re.S))
+
+
+def facts(last, expect):
+    """The game under the keys of the vectors, by way of the public JSON forms."""
+    state = last.state if isinstance(last, pens.Step) else last
+    saved, public = pens.to_data(state), pens.to_data(pens.view(state, None))
+    found = public | {key: saved[key] for key in ("hands", "chosen", "piles")}
+    found["stock_top"] = saved["stock"][: len(expect.get("stock_top", ()))]
+    for key in "losses", "letters", "lives_left", "place":
+        found[key] = [player[key] for player in public["players"]]
+    if "view" in expect:
+        seen = pens.to_data(pens.view(state, expect["view"]["seat"]))
+        found["view"] = {key: seen[key] for key in expect["view"]}
+    if "events" in expect:
+        seat = expect["events"]["seat"]
+        found["events"] = {"seat": seat, "are": [pens.to_data(e) for e in last.events(seat)]}
+    return {key: found[key] for key in expect}
+
+
+@pytest.mark.parametrize(
+    "case", VECTORS["cases"], ids=lambda case: f"{case['rule']} {case['name']}"
+)
+def test_the_engine_conforms(case):
+    variant = pens.from_json(pens.Variant, VECTORS["variants"][case["variant"]])
+    last = state = pens.new_game(case["players"], variant, seed=case["seed"])
+    actions = [pens.from_json(pens.Action, action) for action in case["actions"]]
+    for action in actions[:-1]:
+        state = pens.apply(state, action)
+    if "error" in case:
+        with bad_value() if case["error"] == "bad_value" else refused(case["error"]):
+            pens.apply(state, actions[-1], round=case.get("sent_for_round"))
+        return
+    if actions:
+        last = pens.step(state, actions[-1], round=case.get("sent_for_round"))
+    assert facts(last, case["expect"]) == case["expect"]
+
+
+def test_every_rule_has_a_case_and_every_case_a_rule():
+    assert {case["rule"] for case in VECTORS["cases"]} == set(RULES)
+
+
+def test_every_error_code_has_a_case():
+    errors = {case["error"] for case in VECTORS["cases"] if "error" in case}
+    assert errors == {*pens.Refusal, "bad_value"}
+
+
+@pytest.mark.parametrize("number", RULES)
+def test_each_rule_is_marked_and_has_an_example(number):
+    text = RULES[number]
+    assert "**Traditional.**" in text or ("**Ruling.**" in text and "*Reason:*" in text)
+    assert ">>> " in text
+
+
+def test_every_rule_that_is_cited_exists():
+    files = [*ROOT.glob("src/**/*.py"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.*")]
+    text = " ".join(file.read_text(encoding="utf-8") for file in files)
+    citations = re.findall(r"\brules?\s+((?:\d+\.\d+(?:,\s+|\s+and\s+)?)+)", text, re.I)
+    cited = set(re.findall(r"\d+\.\d+", " ".join(citations)))
+    assert len(cited) > 30
+    assert cited <= set(RULES)
+
+
+def test_the_docs_list_the_error_codes_in_order():
+    in_rule = re.findall(r"`(\w+)`", RULES["1.6"].partition("```")[0])
+    frontends = (ROOT / "docs/frontends.md").read_text(encoding="utf-8")
+    in_table = re.findall(r"^\| `(\w+)`", frontends.partition("## Errors")[2], re.M)
+    assert in_rule == in_table == list(pens.Refusal)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="the port to JavaScript needs Node")
+def test_a_port_from_the_text_alone_deals_the_same_cards():
+    printed = subprocess.check_output(["node", ROOT / "examples/shuffle.mjs"], text=True)
+    assert printed == "8 shuffles and 8 deals match.\n"

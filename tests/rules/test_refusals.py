@@ -1,0 +1,53 @@
+"""The sentences that a player is shown."""
+
+import pytest
+
+import pens
+from pens import Choose, Deal, Discard, Draw, Eliminate, Forfeit, Grab, PassTick
+from tests.helpers import after, ann_has_aces, bo_will_draw_a_king, no_sets, refused
+
+PENS, SPOONS = no_sets(), bo_will_draw_a_king()
+FED = bo_will_draw_a_king(pens.SPOONS.replace(draws="first", pace="free"))
+CY_LEFT = after(PENS, Forfeit(2))
+
+
+@pytest.mark.parametrize(
+    ("state", "action", "code", "sentence"),
+    [
+        (CY_LEFT, Grab(0), "wrong_phase", "The cards have not been dealt yet."),
+        (PENS, Eliminate(), "wrong_phase", "The round is still being played."),
+        (after(ann_has_aces(), Grab(0)), Deal(), "wrong_phase", "The round is still being played."),
+        (after(PENS, Grab(0)), Grab(1), "wrong_phase", "The round is over."),
+        (after(CY_LEFT, Forfeit(1)), Deal(), "wrong_phase", "The game is over."),
+        (PENS, Draw(0), "wrong_game", "In Pens, all pass a card at once."),
+        (SPOONS, PassTick(), "wrong_game", "In Spoons, players draw and discard."),
+        (CY_LEFT, Deal(hands={2: "Ac Ad Ah As"}), "seat_out", "Cy is out of the game."),
+        (SPOONS, Draw(2), "not_your_turn", "It is not Cy's turn."),
+        (SPOONS, Discard(1, "9s"), "draw_first", "Bo must draw before discarding."),
+        (after(SPOONS, Draw(1)), Draw(1), "discard_first", "Bo must discard before drawing again."),
+        (SPOONS, Draw(1, "pile"), "cannot_draw", "Bo cannot draw from the pile now."),
+        (FED, Draw(2), "cannot_draw", "Cy has no card to draw yet."),
+        (
+            after(SPOONS, Draw(1), Discard(1, "9s")),
+            Draw(2),
+            "source_needed",
+            "Cy must pick the stock or the pile.",
+        ),
+        (PENS, Choose(0, "Qs"), "not_in_hand", "Ann does not hold Qs."),
+        (after(SPOONS, Draw(1)), Discard(1, "Ac"), "not_in_hand", "Bo does not hold Ac."),
+        (
+            PENS,
+            PassTick({1: "Kc"}),
+            "choices_missing",
+            "Ann and Cy must still choose a card to pass.",
+        ),
+    ],
+)
+def test_a_refusal_is_a_sentence_about_the_game(state, action, code, sentence):
+    with refused(code, sentence):
+        pens.apply(state, action)
+
+
+def test_a_move_for_another_round_is_stale():
+    with refused("stale_round", "That move was meant for another round; this is round 1."):
+        pens.step(PENS, Grab(0), round=2)

@@ -1,0 +1,207 @@
+"""What is public, and that every argument of it is checked."""
+
+import contextlib
+import copy
+import itertools
+import math
+import pickle
+import pkgutil
+import subprocess
+import sys
+
+import attrs
+import numpy as np
+import pytest
+
+import pens
+from pens import bots, testing
+from tests.helpers import ann_has_aces, bad_value, bo_will_draw_a_king, no_sets
+
+READY, PENS, SPOONS = pens.new_game(3, pens.SPOONS, seed=1), no_sets(), bo_will_draw_a_king()
+STEP, TABLE = pens.step(PENS, pens.Feint(0)), [bots.Collector()] * 2
+
+
+def observe(step, now):
+    bots.Driver(PENS, {}, seed=1).observe(step, now)
+
+
+GOOD_CALLS = [
+    (pens.Card, {"rank": "K", "suit": "d"}),
+    (pens.Card.parse, {"text": "Kd"}),
+    (pens.cards, {"text": "Kd"}),
+    (pens.Goal, {"name": "mine", "missing": len}),
+    (pens.Ring, {"ranks": "A"}),
+    (pens.Stock, attrs.asdict(pens.Stock())),
+    (pens.Variant, attrs.asdict(pens.PENS, recurse=False)),
+    (pens.SPOONS.replace, {"passing": pens.Stock(), "pace": "free", "lives": 2}),
+    (pens.new_game, {"players": 2, "variant": pens.PENS, "seed": 1}),
+    (pens.deal, {"state": READY, "hands": {0: "Ac Ad Ah As"}, "stock": "2c"}),
+    (pens.choose, {"state": PENS, "seat": 0, "card": "Ac"}),
+    (pens.pass_tick, {"state": PENS, "cards": {0: "Ac", 1: "Kc", 2: "Qc"}}),
+    (pens.draw, {"state": SPOONS, "seat": 1, "source": "stock"}),
+    (pens.discard, {"state": pens.draw(SPOONS, 1), "seat": 1, "card": "Ks"}),
+    *((f, {"state": PENS, "seat": 0}) for f in (pens.feint, pens.grab, pens.forfeit)),
+    *((f, {"state": PENS, "seat": 0}) for f in (pens.view, pens.legal_actions)),
+    (pens.race, {"state": PENS, "times": {0: 1.5}}),
+    (pens.eliminate, {"state": pens.grab(PENS, 0)}),
+    *((f, {"state": PENS}) for f in (pens.redeal, pens.due)),
+    *((f, {"state": PENS, "action": pens.Grab(0), "round": 1}) for f in (pens.apply, pens.step)),
+    (STEP.events, {"seat": 0}),
+    *((kind, {"seat": 0, "card": "Kd"}) for kind in (pens.Choose, pens.Discard)),
+    *((kind, {"seat": 0}) for kind in (pens.Feint, pens.Grab, pens.Forfeit)),
+    (pens.Draw, {"seat": 0, "source": "pile"}),
+    (pens.Deal, {"hands": {0: "Kd"}, "stock": "Kd"}),
+    (pens.PassTick, {"cards": {0: "Kd"}}),
+    (pens.Race, {"times": {0: 1}}),
+    *((f, {"value": PENS}) for f in (pens.to_json, pens.to_data)),
+    (pens.from_json, {"kind": pens.State, "source": pens.to_json(PENS), "goals": []}),
+    (pens.read_action, {"source": '{"type": "grab"}', "seat": 0}),
+    (pens.read_variant, {"source": "lives = 2", "goals": []}),
+    (pens.Record, {"players": 2, "variant": pens.PENS, "seed": 1, "actions": []}),
+    (pens.replay, {"record": pens.Record(2, pens.PENS, 1, [])}),
+    (bots.Bluffer, {"name": "Bo", "bluff_rate": 1, "move_time": 1, "notice_time": 1}),
+    (bots.Bot, {"glance_time": 1, "jumpiness": 1, "stealthy": True}),
+    (bots.Driver, {"state": PENS, "bots": {0: TABLE[0]}, "seed": 1, "now": 0}),
+    (observe, {"step": STEP, "now": 1}),
+    (bots.play, {"bots": TABLE, "variant": pens.PENS, "seed": 1}),
+    (bots.simulate, {"bots": TABLE, "variant": pens.PENS, "games": 1, "seed": 1, "executor": None}),
+    (testing.states, {"variant": pens.PENS, "players": 2}),
+    (testing.actions, {"state": PENS, "legal": True}),
+    (testing.check_variant, {"variant": pens.PENS, "players": 2, "examples": 1}),
+]
+NEVER_VALID = [object(), math.nan, [[None]], {None: None}, b"\xff", "\ud800", np.zeros((2, 2)), 1j]
+SOMETIMES_VALID = [None, True, -1, 1.5, 300, -(10**5000), "", "x", [], {}, {0}, {9: 9}, np.array(2)]
+
+
+@pytest.mark.parametrize(
+    ("function", "good", "argument"),
+    [(function, good, argument) for function, good in GOOD_CALLS for argument in good],
+    ids=lambda value: value if isinstance(value, str) else getattr(value, "__name__", ""),
+)
+def test_every_argument_is_checked(function, good, argument):
+    function(**good)
+    for junk in NEVER_VALID:
+        with bad_value():
+            function(**good | {argument: junk})
+    for junk in SOMETIMES_VALID if argument not in ("games", "examples") else ():
+        with contextlib.suppress(pens.PensError):
+            function(**good | {argument: junk})
+
+
+@pytest.mark.parametrize(
+    ("players", "words"),
+    [
+        (1, ["2 to 256", "not 1"]),
+        (257, ["not 257"]),
+        (True, ["not True"]),
+        (["Ann"], ["not 1"]),
+        ("Ann Bo", ["must be a list", "'Ann Bo'"]),
+        ({"Ann", "Bo"}, ["must be a list"]),
+        (["Ann", " "], ["blank"]),
+        (["Ann", "\u200b"], ["blank"]),
+        (["Ann", "Bo", "Ann "], ["Two players", "Ann"]),
+        (["Zoë", "Zoe\u0308"], ["Two players"]),
+        (["Ann", "\x1b[2J"], ["control characters", "\\x1b"]),
+        (["Ann", "\u202eBo"], ["control characters"]),
+        (["Ann", "B" * 201], ["at most 200"]),
+        (map(str, itertools.count()), ["at most 256"]),
+    ],
+)
+def test_bad_players_are_named(players, words):
+    with bad_value(*words):
+        pens.new_game(players, seed=1)
+
+
+def test_names_in_any_script_are_kept_as_given():
+    names = ["王小明", "Zoë", "👩\u200d🚀", "<b>", "ann", "Ann"]
+    assert [player.name for player in pens.new_game(names, seed=1).players] == names
+
+
+@pytest.mark.parametrize("seed", [None, 1.0, True, np.True_, b"7"])
+def test_a_bad_seed_is_named(seed):
+    with bad_value("seed", repr(seed)):
+        pens.new_game(2, seed=seed)
+
+
+@pytest.mark.parametrize("seat", [-1, 3, True, 1.0, "1"])
+def test_a_bad_seat_is_named(seat):
+    with bad_value("seat", "from 0 to 2", repr(seat)):
+        pens.grab(PENS, seat)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [pens.Race({3: 1}), pens.PassTick({3: "Ac"}), pens.Deal(hands={3: "Ac"}), pens.Forfeit(3)],
+)
+def test_a_seat_that_is_not_at_the_table_is_a_bad_value_in_any_phase(action):
+    with bad_value("from 0 to 2, not 3"):
+        pens.apply(pens.grab(PENS, 0), action)
+
+
+@pytest.mark.parametrize("time", [math.nan, math.inf, None, "1", True, 10**400])
+def test_a_bad_time_is_named(time):
+    with bad_value("finite number"):
+        pens.race(PENS, {0: 1, 1: time})
+
+
+@pytest.mark.parametrize("round", [True, 1.0, "1"])
+def test_a_bad_round_is_named(round):
+    with bad_value(f"The round must be a whole number, not {round!r}."):
+        pens.apply(PENS, pens.Grab(0), round=round)
+
+
+def test_numpy_numbers_serve_as_plain_ones():
+    n = np.int64
+    variant = pens.SPOONS.replace(hand_size=n(4), lives=n(6), packs=n(1))
+    game = pens.deal(pens.new_game(n(3), variant, seed=n(1)), hands={n(0): "Ac Ad Ah As"})
+    game = pens.apply(pens.feint(game, n(2)), pens.Race({n(0): np.float32(0.5)}), round=n(1))
+    assert pens.from_json(pens.State, pens.to_json(game)).holders == (0,)
+    assert pens.from_json(pens.View, pens.to_json(pens.view(game, n(1)))).seat == 1
+
+
+def test_an_action_keeps_mappings_as_sorted_tuples():
+    assert pens.PassTick({1: "kd", 0: "2c"}).cards == tuple(enumerate(pens.cards("2c Kd")))
+
+
+OVER = pens.step(ann_has_aces(), pens.Race({0: 1, 1: 2.5}))
+VALUES = [OVER, OVER.action, OVER.state, OVER.state.outcome, OVER.state.players[0], *OVER.events(0)]
+VALUES += [pens.view(PENS, 0), pens.SPOONS, pens.OF_A_KIND, pens.Deal(hands={0: "Kd"}), SPOONS]
+VALUES += [pens.draw(SPOONS, 1), pens.Card("K", "d"), bots.play(TABLE, seed=1)]
+VALUES += [bots.simulate(TABLE, games=1, seed=1)]
+
+
+@pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
+def test_every_value_is_frozen_and_hashable_and_survives_copying(value):
+    assert {value, pickle.loads(pickle.dumps(value)), copy.copy(value), copy.deepcopy(value)} == {
+        value
+    }
+    with pytest.raises(AttributeError):
+        setattr(value, attrs.fields(type(value))[-1].name, None)
+
+
+@pytest.mark.parametrize("seat", [0, 9])
+def test_errors_survive_pickling(seat):
+    with pytest.raises(pens.PensError) as caught:
+        pens.draw(PENS, seat)
+    twin = pickle.loads(pickle.dumps(caught.value))
+    assert (type(twin), str(twin), vars(twin)) == (
+        caught.type,
+        str(caught.value),
+        vars(caught.value),
+    )
+
+
+def test_only_three_modules_are_public():
+    modules = {module.name for module in pkgutil.iter_modules(pens.__path__)}
+    assert {name for name in modules if not name.startswith("_")} == {"bots", "testing"}
+    assert all(module.name.startswith("_") for module in pkgutil.iter_modules(bots.__path__))
+
+
+def test_import_pens_needs_only_attrs_and_leaves_the_edges_for_later():
+    program = (
+        "import sys; before = set(sys.modules); import pens; new = set(sys.modules) - before\n"
+        "print(sorted({m.split('.')[0] for m in new} - sys.stdlib_module_names),"
+        " 'pens.bots' in new, 'pens._pictures' in new, pens.bots.__name__)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed == "['attr', 'attrs', 'pens'] False False pens.bots\n"
