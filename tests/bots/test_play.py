@@ -67,13 +67,16 @@ def test_a_watcher_passes_cards_on_unseen():
     assert {card == hand[-1] for hand, card in discards(Watcher())} == {True}
 
 
-def test_a_watcher_never_opens_and_is_seldom_too_slow():
-    steps = steps_of([Watcher(jumpiness=0), Collector(), Collector(), Collector()], seeds=range(60))
-    outcomes = [
-        s.state.outcome for s in steps if s.state.phase == "round_over" and s.state.round == 1
-    ]
-    assert all(outcome.opener != 0 for outcome in outcomes)
-    assert sum(outcome.loser == 0 for outcome in outcomes) < len(outcomes) / 6
+def test_a_watcher_never_opens_and_its_quick_eyes_save_it():
+    def rounds_lost(watcher):
+        table, one_round = [watcher, *[Collector()] * 3], pens.PENS.replace(ending="first_out")
+        steps = steps_of(table, one_round, seeds=range(60))
+        outcomes = [step.state.outcome for step in steps if step.state.winners]
+        assert all(outcome.opener != 0 for outcome in outcomes)
+        return sum(outcome.loser == 0 for outcome in outcomes)
+
+    as_slow_as_the_rest = Watcher(jumpiness=0, notice_time=Collector.notice_time)
+    assert 2 * rounds_lost(Watcher(jumpiness=0)) < rounds_lost(as_slow_as_the_rest)
 
 
 @pytest.mark.parametrize(("jumpiness", "is_baited"), [(0, False), (1, True)])

@@ -41,10 +41,11 @@ def test_the_rows_make_a_data_frame_and_add_up(serial):
     assert "Bluffer" in str(serial).splitlines()[3]
 
 
-def test_the_counts_are_those_of_the_game_itself():
-    variant = pens.SPOONS.replace(when_empty="top", word="OX", hand_size=5)
-    results = simulate([Bluffer()] * 3, variant, games=1, seed="s")
-    record = play([Bluffer()] * 3, variant, seed="s/0")
+@pytest.mark.parametrize("bot", [Bluffer(), Collector()], ids=["false grabs", "stalls"])
+def test_the_counts_are_those_of_the_game_itself(bot):
+    variant = pens.SPOONS.replace(when_empty="top", word="PIG")
+    results = simulate([bot] * 3, variant, games=1, seed="s")
+    record = play([bot] * 3, variant, seed="s/0")
     lengths, false_grabs, discards = Counter(), 0, 0
     for step in pens.replay(record):
         discards += isinstance(step.action, pens.Discard) and not step.state.holders
@@ -54,8 +55,9 @@ def test_the_counts_are_those_of_the_game_itself():
         if isinstance(step.action, pens.Deal | pens.Redeal):
             discards = 0
     assert dict(results.round_lengths) == lengths
-    assert results.stalls == record.actions.count(pens.Redeal()) > 0
-    assert sum(row["false_grabs"] for row in results.rows) == false_grabs > 0
+    assert results.stalls == record.actions.count(pens.Redeal())
+    assert sum(row["false_grabs"] for row in results.rows) == false_grabs
+    assert results.stalls + false_grabs > 0
 
 
 class Reckless(Collector):

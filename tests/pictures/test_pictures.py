@@ -87,7 +87,7 @@ def test_names_stay_text():
 
 
 def test_a_long_replay_skips_card_moves_and_says_so():
-    record = play([Collector()] * 8, pens.SPOONS.replace(word="OX"), seed=1)
+    record = play([Collector()] * 8, pens.SPOONS, seed=1)
     html = record._repr_html_()
     assert len(record.actions) > 2500
     assert "card moves are skipped" in html

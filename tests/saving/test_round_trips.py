@@ -45,8 +45,8 @@ def test_every_value_reads_back_and_fits_the_schema(state, data):
 
 
 def test_a_game_saved_after_every_move_is_the_game_never_saved():
-    variant = pens.PRESETS["quick-spoons"].replace(word="OX", hand_size=6)
-    record = play([Bluffer(), Sneak(), Collector()], variant, seed=2)
+    variant = pens.PRESETS["quick-spoons"].replace(word="O")
+    record = play([Bluffer(), Sneak(), Collector()] * 4, variant, seed=2)
     check_round_trip(pens.Record, record)
     state, phases, events = pens.new_game(record.players, variant, seed=2), set(), set()
     for step in pens.replay(record):

@@ -15,7 +15,7 @@ from .players import Seat, as_seat
 T = TypeVar("T")
 
 Source: TypeAlias = Literal["stock", "pile"]
-BySeat: TypeAlias = Mapping[Seat, T] | Iterable[tuple[Seat, T]]
+BySeat: TypeAlias = Mapping[Seat, T] | tuple[tuple[Seat, T], ...]
 
 SOURCES: tuple[Source, ...] = ("stock", "pile")
 
