@@ -51,3 +51,20 @@ def test_a_refusal_is_a_sentence_about_the_game(state, action, code, sentence):
 def test_a_move_for_another_round_is_stale():
     with refused("stale_round", "That move was meant for another round; this is round 1."):
         pens.step(PENS, Grab(0), round=2)
+
+
+@pytest.mark.parametrize(
+    ("call", "sentence"),
+    [
+        (lambda: pens.due(5), "The state must be of type State, not 5."),
+        (
+            lambda: pens.new_game(2, "pig", seed=1),
+            "The variant must be of type Variant, not 'pig'.",
+        ),
+        (lambda: pens.apply(PENS, "grab"), "'grab' is not an action, such as Grab(0)."),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_named(call, sentence):
+    with pytest.raises(pens.PensError) as caught:
+        call()
+    assert str(caught.value) == sentence

@@ -160,3 +160,12 @@ def test_a_stack_that_does_not_fit_is_told_what_the_pack_holds(variant, stack, m
     holds = "Ac Ad Ah As Kc Kd Kh Ks" if variant is PENS else "1 of each of the 52 cards"
     with bad_value(f"{message} The pack holds {holds}."):
         deal(new_game(2, variant, seed=1), **stack)
+
+
+def test_names_and_the_last_outcome_outlast_the_game():
+    game = eliminate(grab(stacked(PENS, "Ac Ad Ah As", "Kc Kd Kh Ks"), 0))
+    assert game.players == (
+        pens.Player("Ann", 0, "", 1, False, 1),
+        pens.Player("Bo", 1, "", 0, True, 2),
+    )
+    assert game.outcome.loser == 1

@@ -8,7 +8,15 @@ from hypothesis import strategies as st
 
 import pens
 from pens import Action, Event, Record, State, Variant, View, from_json, read_action, read_variant
-from tests.helpers import after, ann_has_aces, bad_value, bo_will_draw_a_king, no_sets, refused
+from tests.helpers import (
+    after,
+    ann_has_aces,
+    bad_value,
+    bo_will_draw_a_king,
+    no_sets,
+    pass_on,
+    refused,
+)
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 STATE, RECORD = ((FORMAT_1 / name).read_text() for name in ("state.json", "record.json"))
@@ -61,7 +69,7 @@ def test_a_state_of_the_wrong_form_says_where(changes, message):
         (PLAYING, {"hands.0.0": "Kc"}, "hands[0] and hands[1]: 2 of Kc, where this round has 1."),
         (PLAYING, {"piles.1": ["2c"]}, "piles[1]: 1 of 2c, where this round has 0."),
         (READY, {"stock": ["Ac"]}, "stock: 1 of Ac, where this round has 0."),
-        (SPOONS, {"stock": lambda s: s[2:]}, "hands, stock and piles: Ks 2c missing from the pack."),
+        (SPOONS, {"stock": lambda s: s[2:]}, "hands, stock and piles: [Ks, 2c] missing from the pack."),
         (PLAYING, {"hands": lambda h: h[:2]}, "hands: there must be 3, one a seat, not 2."),
         (PLAYING, {"chosen": []}, "chosen: there must be 3, one a seat, not 0."),
         (PLAYING, {"piles": []}, "piles: there must be 3, one a seat, not 0."),
@@ -92,8 +100,8 @@ def test_a_state_of_the_wrong_form_says_where(changes, message):
         (PLAYING, {"holders": [0]}, "holders: nobody holds a token while the game is playing."),
         (PLAYING, {"sets": [[0, ACES]]}, "sets: they are kept only in a scramble."),
         (SCRAMBLE, {"sets": []}, "sets: the first touch would have been judged otherwise."),
-        (SCRAMBLE, {"sets": [[4, ACES]]}, "sets: seat 4 cannot have held Ac Ad Ah As as a set."),
-        (TOO_SLOW, {"outcome.sets.0.1.0": "Kc"}, "outcome.sets: seat 0 cannot have held Kc Ad Ah As as a set."),
+        (SCRAMBLE, {"sets": [[4, ACES]]}, "sets: seat 4 cannot have held [Ac, Ad, Ah, As] as a set."),
+        (TOO_SLOW, {"outcome.sets.0.1.0": "Kc"}, "outcome.sets: seat 0 cannot have held [Kc, Ad, Ah, As] as a set."),
         (FALSE_GRAB, {"outcome": None}, "outcome: a round that is over must have one."),
         (FALSE_GRAB, {"phase": "playing"}, "outcome: there is none until a round has ended."),
         (FALSE_GRAB, {"outcome.baited_by": [3]}, "outcome: it names a seat that did not play."),
@@ -101,11 +109,22 @@ def test_a_state_of_the_wrong_form_says_where(changes, message):
         (TOO_SLOW, {"outcome.baited_by": [1]}, "outcome: the opener loses, or is baited, only by a false grab."),
         (TOO_SLOW, {"holders": [2, 0]}, "holders: they do not agree with the outcome."),
         (FALSE_GRAB, {"holders": [0]}, "holders: they do not agree with the outcome."),
+        (pens.grab(SCRAMBLE, 2), {"outcome.opener": 3}, "outcome: it names a seat that did not play."),
+        (TOO_SLOW, {"outcome.sets.0.0": 1}, "outcome.sets: the first touch would have been judged otherwise."),
     ],
 )  # fmt: skip
 def test_a_state_that_play_cannot_reach_says_where(state, changes, message):
     with bad_value(f"state: {message}"):
         from_json(State, edited(state, changes))
+
+
+def test_states_that_play_can_reach_pass_the_same_checks():
+    reshuffled = pens.deal(pens.new_game(12, pens.SPOONS.replace(when_empty="reshuffle"), seed=1))
+    for _ in range(5):
+        reshuffled = pass_on(reshuffled, reshuffled.turn, "stock")
+    scramble = pens.grab(ann_has_aces(), 0)
+    for state in scramble, FALSE_GRAB, TOO_SLOW, READY, FINISHED, reshuffled:
+        assert from_json(State, pens.to_json(state)) == state
 
 
 def test_an_illegal_action_in_a_record_says_where():
@@ -173,7 +192,9 @@ def test_house_rules_can_change_the_passing():
     [
         ('base = "spons"', "Did you mean 'spoons'?"),
         ("live = 3", "Did you mean 'lives'?"),
-        ('lives = "three"', "lives must be a whole number"),
+        ('lives = "3"', "lives must be a whole number without quotes"),
+        ("lives = -1", "lives cannot be -1"),
+        ("\n", "empty"),
         ("lives = 2\nLives = 3", "lives is given twice"),
         ('pace = "free"', "no pace"),
         ("\nword = PIG", "line 2"),

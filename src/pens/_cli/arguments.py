@@ -1,12 +1,30 @@
 """The flags of the command line."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from .._values.checks import shown, suggestion
 from .._values.errors import BadValue
 from .._values.presets import PRESETS
 from . import commands
+
+_FLAGS = (
+    "--",
+    "--help",
+    "--variant",
+    "--seed",
+    "--players",
+    "--save",
+    "--bots",
+    "--games",
+    "--jobs",
+)
+_FLAGS_NOT_FOR = {
+    commands.replay: ("variant", "seed", "players", "save"),
+    commands.simulate: ("players", "save"),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -48,17 +66,16 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     simulate.add_argument("--games", type=int, help=f"how many (default: {commands.GAMES})")
     simulate.add_argument("--jobs", type=int, help="processes to use (default: 1)")
 
+    for word in sys.argv[1:] if arguments is None else arguments:
+        # Left to argparse, a misspelt flag's value would be blamed for being no command.
+        flag = word.partition("=")[0]
+        if flag.startswith("--") and flag not in _FLAGS:
+            raise BadValue(f"There is no flag {shown(flag)}.{suggestion(flag, _FLAGS)}")
     options = parser.parse_args(arguments)
     for flag in _FLAGS_NOT_FOR.get(options.command, ()):
         if flag in options:
             parser.error(f"--{flag} does not go with {options.command.__name__}")
     return options
-
-
-_FLAGS_NOT_FOR = {
-    commands.replay: ("variant", "seed", "players", "save"),
-    commands.simulate: ("players", "save"),
-}
 
 
 def _add_game_flags(parser: argparse.ArgumentParser) -> None:

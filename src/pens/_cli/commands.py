@@ -77,10 +77,10 @@ def _seed(options: Namespace) -> str:
 def _variant(options: Namespace) -> Variant:
     given = getattr(options, "variant", "pens")
     try:
-        return PRESETS[folded_word(given, "--variant, unless it is a TOML file,", PRESETS)]
-    except BadValue:
+        return PRESETS[folded_word(given, "--variant", PRESETS)]
+    except BadValue as error:
         if not (Path(given).suffix or (given and Path(given).exists())):
-            raise
+            raise BadValue(f"{error} It also takes a TOML file.") from None
     return read_file(given, MAX_TOML, read_variant)
 
 
@@ -89,9 +89,9 @@ def _pool(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    # Ctrl-C is the parent's to handle; in a worker it would print a traceback.
+    # On Ctrl-C a worker should stop at once, without a traceback.
     pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
     )
     try:
         yield pool

@@ -8,7 +8,7 @@ from .._rules.dealing import pack_for
 from .._rules.drawing import first_turn, has_drawn, may_move
 from .._rules.grabbing import is_good_touch, is_set
 from .._rules.scoring import ends_the_game
-from .._values.cards import written
+from .._values.checks import shown
 from .._values.errors import BadValue
 from .._values.passing import Ring, Stock
 from .._values.players import Seat
@@ -63,7 +63,7 @@ def _cards(state: State) -> Iterator[str]:
         where = " and ".join(name for name, cards in places.items() if card in cards)
         yield f"{where}: {found[card]} of {card}, where this round has {pack[card]}."
     if missing := pack - found:
-        yield f"hands, stock and piles: {written(list(missing)[:8])} missing from the pack."
+        yield f"hands, stock and piles: {shown(list(missing))} missing from the pack."
 
     size, is_ring = state.variant.hand_size, isinstance(state.variant.passing, Ring)
     for seat, player in enumerate(state.players if _is_dealt(state) else ()):
@@ -131,6 +131,6 @@ def _outcome(state: State) -> Iterator[str]:
 def _first_touch(state: State, name: str, opener: Seat, sets: Sets, good: bool) -> Iterator[str]:
     for seat, hand in sets:
         if seat >= len(state.players) or not is_set(state.variant, hand):
-            yield f"{name}: seat {seat} cannot have held {written(hand[:8])} as a set."
+            yield f"{name}: seat {seat} cannot have held {shown(list(hand))} as a set."
     if is_good_touch(state.variant, opener, sets) != good:
         yield f"{name}: the first touch would have been judged otherwise."

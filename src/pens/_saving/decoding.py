@@ -9,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from .._values.cards import Card
-from .._values.checks import instance, integer, listed, one_of, shown, suggestion, whole_number
+from .._values.checks import instance, integer, listed, one_of, shown, suggestion
 from .._values.errors import BadValue
 from .._values.goal import OF_A_KIND, Goal
 from .forms import FAMILIES, FORMAT, MAX_INTEGER, TAGS, VERSIONED, fields, required
@@ -119,8 +119,13 @@ def _require_known_format(data: object, where: str) -> None:
 def _simple(kind: type, data: Any, where: str) -> Any:
     if kind is int:
         # JSON does not tell 4.0 from 4.
-        is_whole = isinstance(data, float) and data.is_integer()
-        return whole_number(int(data) if is_whole else data, where, 0, MAX_INTEGER)
+        number = int(data) if isinstance(data, float) and data.is_integer() else integer(data)
+        if number is None:
+            how = " without quotes" if isinstance(data, str) else ""
+            raise BadValue(f"{where} must be a whole number{how}, not {shown(data)}.")
+        if not 0 <= number <= MAX_INTEGER:
+            raise BadValue(f"{where} cannot be {shown(data)}.")
+        return number
     if kind is Card:
         try:
             return Card.parse(data)

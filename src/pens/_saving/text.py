@@ -21,8 +21,6 @@ def parse_json(source: Readable, limit: int) -> object:
     if isinstance(source, Mapping):
         return source
     text = _decoded(source, limit)
-    if not text.strip():
-        raise BadValue("There is no JSON here: it is empty.")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except BadValue:
@@ -71,7 +69,10 @@ def _decoded(source: object, limit: int) -> str:
                 f"Byte {error.start} is not valid {error.encoding}: the file is cut off, "
                 "or needs saving as UTF-8."
             ) from None
-    return source.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = source.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise BadValue("There is nothing to read: it is empty.")
+    return text
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
