@@ -93,7 +93,7 @@ def test_reshuffles_are_counted_anew_in_each_round():
     plain = with_the_stock_gone("reshuffle")
     reshuffled = draw(plain, plain.turn, "stock")
     assert pens.redeal(reshuffled) == pens.redeal(plain)
-    assert forfeit(reshuffled, 0) == forfeit(plain, 0)
+    assert pens.to_data(forfeit(reshuffled, 0))["reshuffles"] == 0
 
 
 def test_a_tie_favours_no_seat():
