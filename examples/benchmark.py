@@ -159,7 +159,10 @@ def report(figure, value, *, at_least=None, at_most=None):
 def main():
     parser = argparse.ArgumentParser(description="Measure pens beside its peers.")
     parser.add_argument("--quick", action="store_true", help="only show that the benchmark runs")
-    scale, repeats = (1, 1) if parser.parse_args().quick else (20, 11)
+    scale, repeats = 20, 11
+    if parser.parse_args().quick:
+        scale, repeats = 1, 1
+        print("A quick run: its figures are too noisy to meet or miss a target.")
 
     peers = ", ".join(f"{name} {version(name)}" for name in ("open-spiel", "rlcard", "chess"))
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores; {peers}\n")

@@ -44,7 +44,8 @@ class Record:
         opening(self)  # refuses a variant that these players cannot play
 
     def __repr__(self) -> str:
-        counts = f"{len(self.players)} players, {len(self.actions)} actions"
+        plural = "" if len(self.actions) == 1 else "s"
+        counts = f"{len(self.players)} players, {len(self.actions)} action{plural}"
         return f"<Record: {self.variant.name}, {counts}>"
 
     def _repr_html_(self) -> str:
