@@ -19,7 +19,7 @@ from ._bot import Bot, as_bot, name_of
 from ._driver import Driver
 from ._strategies import Watcher
 
-# A round is called off once bots have been woken this often. Collectors need about a tenth of it.
+# A round is called off once bots have been woken this often. Collectors need under a tenth of it.
 PATIENCE = 3000
 PATIENCE_PER_SEAT = 200
 MAX_STALLS_IN_A_ROW = 100
