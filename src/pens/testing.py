@@ -21,7 +21,7 @@ from ._values.cards import FULL_PACK, RANKS, Card, Cards, written
 from ._values.checks import MAX_PLAYERS, instance, whole_number
 from ._values.errors import BadValue, PensError
 from ._values.goal import cards_missing
-from ._values.packs import packs_for_a_set, packs_for_a_stock
+from ._values.packs import fewest_packs
 from ._values.passing import Ring, Stock
 from ._values.state import IN_PLAY, State
 from ._values.variant import Variant
@@ -38,7 +38,7 @@ def variants() -> st.SearchStrategy[Variant]:
 
 
 def _variants_with_hand_size(size: int) -> st.SearchStrategy[Variant]:
-    fewest = max(packs_for_a_set(size), packs_for_a_stock(size, _MOST_PLAYERS))
+    fewest = fewest_packs(size, _MOST_PLAYERS)
     ranks = st.lists(st.sampled_from(RANKS), unique=True, max_size=4).map("".join)
     packs = st.none() | st.integers(fewest, fewest + 1)
     stocks = st.builds(Stock, packs=packs, starts=..., draws=..., pace=..., when_empty=...)

@@ -10,17 +10,6 @@ from .._values.errors import BadValue
 from .._values.presets import PRESETS
 from . import commands
 
-_FLAGS = (
-    "--",
-    "--help",
-    "--variant",
-    "--seed",
-    "--players",
-    "--save",
-    "--bots",
-    "--games",
-    "--jobs",
-)
 _FLAGS_NOT_FOR = {
     commands.replay: ("variant", "seed", "players", "save"),
     commands.simulate: ("players", "save"),
@@ -29,9 +18,14 @@ _FLAGS_NOT_FOR = {
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
+        self.flags: set[str] = set()
         # No short forms of flags, since a later flag could change their meaning. And no defaults,
         # since a subcommand's would overwrite a flag that came before it.
         super().__init__(**settings, allow_abbrev=False, argument_default=argparse.SUPPRESS)
+
+    def add_argument(self, *names: Any, **settings: Any) -> argparse.Action:
+        self.flags.update(name for name in names if name.startswith("--"))
+        return super().add_argument(*names, **settings)
 
     def error(self, message: str) -> NoReturn:
         raise BadValue(f"{message}. See {self.prog} --help.")
@@ -66,11 +60,12 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     simulate.add_argument("--games", type=int, help=f"how many (default: {commands.GAMES})")
     simulate.add_argument("--jobs", type=int, help="processes to use (default: 1)")
 
+    flags = {"--", *parser.flags, *replay.flags, *simulate.flags}
     for word in sys.argv[1:] if arguments is None else arguments:
         # Left to argparse, a misspelt flag's value would be blamed for being no command.
         flag = word.partition("=")[0]
-        if flag.startswith("--") and flag not in _FLAGS:
-            raise BadValue(f"There is no flag {shown(flag)}.{suggestion(flag, _FLAGS)}")
+        if flag.startswith("--") and flag not in flags:
+            raise BadValue(f"There is no flag {shown(flag)}.{suggestion(flag, flags)}")
     options = parser.parse_args(arguments)
     for flag in _FLAGS_NOT_FOR.get(options.command, ()):
         if flag in options:

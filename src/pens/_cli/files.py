@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from .._saving.text import require_within
 from .._values.errors import PensError
 
 T = TypeVar("T")
@@ -16,8 +17,7 @@ def read_file(name: str, limit: int, reader: Callable[[bytes], T]) -> T:
     """Read a file with one of the readers, and put the file's name on any error."""
     try:
         with Path(name).open("rb") as file:
-            if os.fstat(file.fileno()).st_size > limit:
-                raise PensError(f"That is too long: the limit is {limit:,} bytes.")
+            require_within(os.fstat(file.fileno()).st_size, limit)
             return reader(file.read(limit + 1))
     except OSError as error:
         raise PensError(f"Cannot read {name}: {error.strerror}.") from error

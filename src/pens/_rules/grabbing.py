@@ -10,7 +10,7 @@ from .._values.errors import IllegalAction, Refusal
 from .._values.goal import cards_missing
 from .._values.players import Seat
 from .._values.shuffle import shuffled
-from .._values.state import IN_PLAY, Contest, Outcome, Phase, Reason, Sets, State
+from .._values.state import IN_PLAY, Contest, Outcome, Phase, Reason, Sets, State, make_state
 from .._values.variant import Variant
 from .seats import as_state, require_in_play, require_live, seat_at
 
@@ -94,7 +94,7 @@ def _sets_held(state: State) -> Sets:
 
 
 def _with_contest(state: State, contest: Contest) -> State:
-    return State(
+    return make_state(
         state._table, contest, state.hands, state.chosen, state.stock, state.piles, state.turn
     )
 

@@ -44,7 +44,8 @@ def fields(kind: Any) -> dict[str, Any]:
     return {field.name: field.type for field in attrs.fields(kind)}
 
 
-def required(kind: Any) -> list[str]:
+@cache
+def required(kind: Any) -> tuple[str, ...]:
     """Only an action may leave keys out. A variant must not lean on defaults, which may change."""
     is_action = issubclass(kind, Action)
-    return [f.name for f in attrs.fields(kind) if not is_action or f.default is attrs.NOTHING]
+    return tuple(f.name for f in attrs.fields(kind) if not is_action or f.default is attrs.NOTHING)

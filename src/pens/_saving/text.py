@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from .._values.checks import printable, shown
+from .._values.checks import quoted, shown
 from .._values.errors import BadValue
 
 Readable: TypeAlias = str | bytes | bytearray | Mapping[str, Any]
@@ -53,14 +53,18 @@ def parse_toml(source: Readable) -> Mapping[str, Any]:
         raise BadValue("The TOML is nested too deeply.") from None
     except ValueError as error:
         hint = ' Write each line as knob = "value", in plain quotes, or knob = 3.'
-        raise BadValue(f"The TOML is broken: {printable(str(error)[:200])}.{hint}") from None
+        raise BadValue(f"The TOML is broken: {quoted(error)}.{hint}") from None
+
+
+def require_within(size: int, limit: int) -> None:
+    if size > limit:
+        raise BadValue(f"That is too long: the limit is {limit:,} bytes.")
 
 
 def _decoded(source: object, limit: int) -> str:
     if not isinstance(source, str | bytes | bytearray):
         raise BadValue(f"Give a file's text, bytes or parsed data, not {shown(source)}.")
-    if len(source) > limit:
-        raise BadValue(f"That is too long: the limit is {limit:,} bytes.")
+    require_within(len(source), limit)
     if not isinstance(source, str):
         try:
             source = source.decode(json.detect_encoding(source))

@@ -34,6 +34,11 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
+def quoted(error: Exception) -> str:
+    """Another library's or a user's error, as one short line to put inside one of ours."""
+    return printable(str(error)[:200])
+
+
 def printable(line: str) -> str:
     return "".join(ascii(letter)[1:-1] if _is_unsafe(letter) else letter for letter in line)
 

@@ -26,7 +26,10 @@ def packs_for_a_stock(hand_size: int, seats: int) -> int:
     return seats * hand_size // len(FULL_PACK) + 1
 
 
+def fewest_packs(hand_size: int, seats: int) -> int:
+    """The fewest that hold a set and leave a stock (rule 2.2)."""
+    return max(packs_for_a_set(hand_size), packs_for_a_stock(hand_size, seats))
+
+
 def full_packs(count: int | None, hand_size: int, seats: int) -> Cards:
-    """Whole packs: by default the fewest that hold a set and leave a stock (rule 2.2)."""
-    fewest = max(packs_for_a_set(hand_size), packs_for_a_stock(hand_size, seats))
-    return FULL_PACK * (count or fewest)
+    return FULL_PACK * (count or fewest_packs(hand_size, seats))

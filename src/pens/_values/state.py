@@ -187,7 +187,7 @@ def make_state(
     piles: tuple[Cards, ...],
     turn: Seat | None,
 ) -> State:
-    """`State(...)` in less than half the time, for card moves: fill the slots, then freeze."""
+    """`State(...)` in less than half the time, for players' moves: fill the slots, then freeze."""
     state: Any = _Unfrozen()
     state._table, state._contest, state.turn = table, contest, turn
     state.hands, state.chosen = hands, chosen

@@ -9,7 +9,7 @@ import attrs
 from .._engine.apply import apply
 from .._engine.view import view
 from .._values.actions import Action, SeatAction
-from .._values.checks import printable, shown
+from .._values.checks import quoted, shown
 from .._values.errors import PensError
 from .._values.events import Event
 from .._values.players import Seat
@@ -82,4 +82,4 @@ class Seated:
 
 
 def _described(error: Exception) -> str:
-    return f"{type(error).__name__} ({printable(str(error)[:200])})."
+    return f"{type(error).__name__} ({quoted(error)})."

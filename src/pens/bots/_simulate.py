@@ -9,7 +9,7 @@ import attrs
 
 from .._rules.dealing import new_game
 from .._values.actions import Discard, PassTick, Redeal
-from .._values.checks import instance, printable, whole_number
+from .._values.checks import instance, quoted, whole_number
 from .._values.errors import PensError
 from .._values.presets import PENS
 from .._values.shuffle import as_seed, shuffled
@@ -55,7 +55,7 @@ def simulate_with_progress(
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
     size = min(games // WINDOW + 1, MAX_BATCH)
     batches = (
-        _Batch(table, variant, seed, range(first, min(first + size, games)))
+        _Batch(table, tuple(names), variant, seed, range(first, min(first + size, games)))
         for first in range(0, games, size)
     )
     tallies: Iterator[Tally] = map(_play_batch, batches)
@@ -71,6 +71,7 @@ def simulate_with_progress(
 @attrs.frozen
 class _Batch:
     bots: tuple[Bot, ...]
+    names: tuple[str, ...]
     variant: Variant
     seed: str
     games: range
@@ -89,7 +90,7 @@ def _through_window(executor: Executor, batches: Iterator[_Batch]) -> Iterator[T
     except PensError:
         raise
     except Exception as error:
-        problem = f"{type(error).__name__}: {printable(str(error)[:200])}"
+        problem = f"{type(error).__name__}: {quoted(error)}"
         raise PensError(f"The executor could not run the games ({problem}).") from error
     finally:
         for future in window:
@@ -111,8 +112,7 @@ def _play_batch(batch: _Batch) -> Tally:
 
 
 def _count_game(tally: Tally, batch: _Batch, seating: list[int], seed: str) -> None:
-    names = distinct_names(batch.bots)
-    state = new_game([names[bot] for bot in seating], batch.variant, seed=seed)
+    state = new_game([batch.names[bot] for bot in seating], batch.variant, seed=seed)
     passes = 0
     for played in play_out(state, tuple(batch.bots[bot] for bot in seating), seed):
         state = played.state
