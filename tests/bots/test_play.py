@@ -202,3 +202,7 @@ def test_a_driver_with_nothing_to_do_sleeps():
     assert (driver.wakes_at, driver.act()) == (math.inf, None)
     with bad_value("every step"):
         driver.observe(pens.step(no_sets(), pens.Feint(0)), 0)
+
+
+def test_a_bot_shows_every_setting_that_it_was_given():
+    assert repr(Bluffer("Bo", bluff_rate=0.5)) == "Bluffer(name='Bo', bluff_rate=0.5)"

@@ -81,7 +81,8 @@ class Bot:
         return rng.choice(view.hand)
 
     def __repr__(self) -> str:
-        settings = [f"{key}={value!r}" for key, value in vars(self).items() if key in vars(Bot)]
+        keys = [key for key in vars(self) if hasattr(type(self), key) and not key.startswith("_")]
+        settings = [f"{key}={getattr(self, key)!r}" for key in keys]
         return f"{type(self).__name__}({', '.join(settings)})"
 
 
