@@ -7,11 +7,10 @@ import itertools
 import math
 import pickle
 import pkgutil
-import pydoc
-import re
 import subprocess
 import sys
 import traceback
+import typing
 
 import attrs
 import numpy as np
@@ -249,22 +248,20 @@ PUBLIC = {
 
 
 @pytest.mark.parametrize("name", [name for name, value in PUBLIC.items() if callable(value)])
-def test_help_gives_a_meaning_and_short_signatures_with_no_private_path(name):
-    text = pydoc.plain(pydoc.render_doc(PUBLIC[name]))
-    signatures = re.findall(r"^[ |]*\w+\(.*", text, re.M)
-    assert [line for line in signatures if re.search(r"pens\._\w+\.\w+\.\w+[,\] ]", line)] == []
-    assert max(map(len, signatures), default=0) < (520 if name == "pens.View" else 330)
-    assert len(PUBLIC[name].__doc__) > 15
+def test_help_gives_a_meaning_and_functions_name_no_private_path(name):
+    value = PUBLIC[name]
+    members = vars(value).values() if isinstance(value, type) else [value]
+    for function in filter(inspect.isfunction, members):
+        is_ours = function.__code__.co_filename.endswith(".py")  # attrs writes the others
+        if is_ours and (function.__name__ == "__init__" or not function.__name__.startswith("_")):
+            assert "pens._" not in str(inspect.signature(function))
+            assert "__signature__" not in vars(function)
+    assert len(value.__doc__) > 15
 
 
-def test_a_signature_prints_as_it_was_written_and_holds_the_real_types():
-    assert str(inspect.signature(pens.deal)) == (
-        "(state: State, *, hands: BySeat[CardsLike] | None = None, stock: CardsLike | None = None, "
-        "piles: BySeat[CardsLike] | None = None) -> State"
-    )
-    variant = inspect.signature(pens.new_game).parameters["variant"]
-    assert (str(variant), variant.annotation) == ("variant: Variant = PENS", pens.Variant)
-    assert variant.default is pens.PENS
+def test_a_signature_prints_as_it_was_written_and_its_types_can_be_looked_up():
+    assert str(inspect.signature(pens.grab)) == "(state: 'State', seat: 'Seat') -> 'State'"
+    assert typing.get_type_hints(pens.new_game)["variant"] is pens.Variant
 
 
 @pytest.mark.parametrize(("seat", "kind"), [(9, "BadValue"), (0, "IllegalAction")])

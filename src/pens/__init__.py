@@ -2,7 +2,6 @@
 
 import typing as _typing
 
-from . import _starting  # noqa: F401
 from ._engine.apply import apply
 from ._engine.legal import due, legal_actions
 from ._engine.record import Record, replay
@@ -57,7 +56,6 @@ from ._values.goal import GOALS, OF_A_KIND, Goal
 from ._values.passing import Ring, Stock
 from ._values.players import Player, Seat
 from ._values.presets import PENS, PRESETS, SPOONS
-from ._values.signatures import shorten_signatures as _shorten_signatures
 from ._values.state import Outcome, Phase, Reason, State
 from ._values.variant import Variant
 from ._values.view import View
@@ -158,7 +156,6 @@ __all__ = [
     "view",
 ]
 
-_shorten_signatures(globals(), __all__)
 
 if _typing.TYPE_CHECKING:
     from . import bots as bots
@@ -182,7 +179,6 @@ else:
         if name not in _LOADED_ON_USE:
             raise AttributeError(f"module 'pens' has no attribute {name!r}")
         globals()[name] = getattr(import_module(_LOADED_ON_USE[name]), name)
-        _shorten_signatures(globals(), [name])
         return globals()[name]
 
     def __dir__():

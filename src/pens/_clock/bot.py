@@ -1,5 +1,7 @@
 """What a bot is: some reflexes, and a choice of move."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from random import Random
 

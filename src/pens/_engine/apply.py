@@ -1,5 +1,7 @@
 """From an action to its rule."""
 
+from __future__ import annotations
+
 from typing import Never
 
 from .._rules.dealing import deal_stack, redeal

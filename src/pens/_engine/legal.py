@@ -1,5 +1,7 @@
 """What may happen next: a seat's legal actions, and the host's next one."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from functools import cache
 from operator import itemgetter

@@ -1,5 +1,7 @@
 """A whole game, as its set-up and its actions."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from typing import final
 

@@ -1,5 +1,7 @@
 """A game as rows of data: one for each round, or one for each move."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 

@@ -1,5 +1,7 @@
 """One move, with what is needed to tell each seat about it."""
 
+from __future__ import annotations
+
 from typing import Any, final
 
 import attrs

@@ -1,5 +1,7 @@
 """A seat's view. It is built up from what may be seen, never by deleting from the state."""
 
+from __future__ import annotations
+
 from operator import index
 from typing import Any
 

@@ -4,6 +4,8 @@ Where scripts may not run, as in an untrusted notebook, it is the first deal and
 Where they may, that picture's `onload` turns it into the replay.
 """
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator
 from html import escape

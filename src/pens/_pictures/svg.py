@@ -1,5 +1,7 @@
 """The picture of any value that has one."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterable, Mapping, Set
 

@@ -1,5 +1,7 @@
 """Dealing a round."""
 
+from __future__ import annotations
+
 from collections import Counter
 
 from .._values.actions import BySeat, Deal

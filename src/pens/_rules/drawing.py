@@ -1,5 +1,7 @@
 """Card play in Spoons: draw one card, then discard one."""
 
+from __future__ import annotations
+
 import attrs
 
 from .._values.actions import SOURCES, Source, as_source

@@ -1,5 +1,7 @@
 """The tokens: feints, the first touch, and the scramble."""
 
+from __future__ import annotations
+
 from collections.abc import Container
 
 from .._values.actions import BySeat, Race

@@ -1,5 +1,7 @@
 """Taking seats: at the start of a game, or between its rounds."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 import attrs

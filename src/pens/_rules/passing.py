@@ -1,5 +1,7 @@
 """Card play in Pens: choose in secret, then all pass at once."""
 
+from __future__ import annotations
+
 from .._values.actions import BySeat, as_passes
 from .._values.cards import Card, CardLike, as_card
 from .._values.checks import joined

@@ -1,5 +1,7 @@
 """After the round: losses, leavers, the next dealer, and the end of the game."""
 
+from __future__ import annotations
+
 from .._values.players import Player, Seat, live_seats, make_player, put
 from .._values.seating import left_of
 from .._values.state import Phase, Progress, State, Table, bare_table

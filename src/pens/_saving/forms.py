@@ -43,7 +43,7 @@ TAGS: dict[type, str] = {
 @cache
 def fields(kind: Any) -> dict[str, Any]:
     """A class's keys, and the type of each."""
-    return {field.name: field.type for field in attrs.fields(kind)}
+    return {field.name: field.type for field in attrs.fields(attrs.resolve_types(kind))}
 
 
 @cache

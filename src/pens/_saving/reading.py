@@ -1,5 +1,7 @@
 """The three readers: of our own JSON, of what a client sends, and of house rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 

@@ -4,6 +4,8 @@ The text is put together directly, from parts that are often known already. For 
 several times as fast as building data for `json.dumps`, so `to_data` parses the text.
 """
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable, Sequence
 from json.encoder import encode_basestring_ascii

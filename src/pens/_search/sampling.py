@@ -1,5 +1,7 @@
 """From a view to whole states that would give it."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count

@@ -1,5 +1,7 @@
 """Playing cards, and their text."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from functools import total_ordering
@@ -42,13 +44,13 @@ class Card(Drawn):
     value: int
 
     # There is one object for each card, so equality is identity, which is the fastest there is.
-    def __new__(cls, rank: str, suit: str) -> "Card":
+    def __new__(cls, rank: str, suit: str) -> Card:
         if not (isinstance(rank, str) and isinstance(suit, str) and rank and suit):
             raise BadValue(f"A card is a rank and a suit as text, not {shown((rank, suit))}.")
         return as_card(rank + suit)
 
     @staticmethod
-    def parse(text: "CardLike") -> "Card":
+    def parse(text: CardLike) -> Card:
         """Read a card from text such as `Kd`, `kd`, `10h`, `K♦`, `♦K`, `🃎` or its `name`."""
         return as_card(text)
 
@@ -60,12 +62,12 @@ class Card(Drawn):
     def __repr__(self) -> str:
         return self.rank + self.suit
 
-    def __lt__(self, other: "Card") -> bool:
+    def __lt__(self, other: Card) -> bool:
         if not isinstance(other, Card):
             return NotImplemented
         return (self.value, self.suit) < (other.value, other.suit)
 
-    def __reduce__(self) -> tuple[type["Card"], tuple[str, str]]:
+    def __reduce__(self) -> tuple[type[Card], tuple[str, str]]:
         return Card, (self.rank, self.suit)
 
 

@@ -1,5 +1,7 @@
 """One sentence for a player, about an event, a refusal, or what to do now."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 
 from .._values.checks import instance, shown

@@ -1,5 +1,7 @@
 """A game told as a report, from what a spectator sees."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 
 import attrs

@@ -1,7 +1,6 @@
 """Players with reflexes, a simulated clock to play them on, and statistics over many games."""
 
 from .._clock.bot import Bot
-from .._values.signatures import shorten_signatures as _shorten_signatures
 from ._driver import Driver
 from ._play import play
 from ._results import Results
@@ -20,4 +19,3 @@ __all__ = [
     "play",
     "simulate",
 ]
-_shorten_signatures(globals(), __all__)

@@ -1,5 +1,7 @@
 """Bots on a host's own clock."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Mapping
 

@@ -1,5 +1,7 @@
 """One game of bots, as a record."""
 
+from __future__ import annotations
+
 from collections.abc import Container, Iterable, Mapping
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Many games, in batches, here or on an executor."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor

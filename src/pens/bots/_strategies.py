@@ -1,5 +1,7 @@
 """The ways to play that the game's folklore describes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random

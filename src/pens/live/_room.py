@@ -1,5 +1,7 @@
 """One table in real time: what a host calls, and the checks on what it passes in."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Mapping
 from typing import final

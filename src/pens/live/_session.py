@@ -1,5 +1,7 @@
 """A game by hand in a notebook, against bots, on a simulated clock."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from html import escape
 from random import Random

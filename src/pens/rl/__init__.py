@@ -5,9 +5,7 @@ try:
 except ImportError as error:
     raise ImportError("pens.rl needs PettingZoo, from pens-game's `rl` extra.") from error
 
-from .._values.signatures import shorten_signatures as _shorten_signatures
 from ._in_turn import env
 from ._parallel import parallel_env
 
 __all__ = ["env", "parallel_env"]
-_shorten_signatures(globals(), __all__)

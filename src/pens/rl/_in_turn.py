@@ -1,5 +1,7 @@
 """The same environment, for libraries that ask the agents one at a time."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from pettingzoo import AECEnv  # type: ignore[import-untyped]

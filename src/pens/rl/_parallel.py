@@ -1,5 +1,7 @@
 """The environment in which all agents act at once."""
 
+from __future__ import annotations
+
 import secrets
 from collections.abc import Iterable, Mapping
 from random import Random

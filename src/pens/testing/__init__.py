@@ -9,11 +9,9 @@ try:
 except ImportError as error:
     raise ImportError("pens.testing needs Hypothesis, from pens-game's `testing` extra.") from error
 
-from .._values.signatures import shorten_signatures as _shorten_signatures
 from ._actions import actions
 from ._check import check_variant
 from ._states import states
 from ._variants import variants
 
 __all__ = ["actions", "check_variant", "states", "variants"]
-_shorten_signatures(globals(), __all__)

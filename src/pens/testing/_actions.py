@@ -1,5 +1,7 @@
 """Drawing actions for a state."""
 
+from __future__ import annotations
+
 from typing import TypeAlias
 
 import attrs

@@ -1,5 +1,7 @@
 """Checking a variant, and above all its goal, by playing it."""
 
+from __future__ import annotations
+
 import hypothesis
 
 from .._engine.invariants import check_invariants

@@ -1,5 +1,7 @@
 """Drawing states, by playing games."""
 
+from __future__ import annotations
+
 import hypothesis
 from hypothesis import strategies as st
 

@@ -1,5 +1,7 @@
 """Drawing variants."""
 
+from __future__ import annotations
+
 from typing import get_args
 
 from hypothesis import strategies as st
