@@ -128,7 +128,7 @@ class Plays(Bot):
 
 
 def test_any_table_that_only_stalls_gets_a_clear_error(monkeypatch):
-    monkeypatch.setattr("pens._clock.simulated.PATIENCE", 0)
+    monkeypatch.setattr("pens._clock.simulated.MOST_WAKINGS", 0)
     asleep = Plays(lambda view: None)
     with pytest.raises(pens.PensError, match="100 deals in a row have stalled"):
         play([asleep] * 2, seed=1)

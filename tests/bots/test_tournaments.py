@@ -108,9 +108,9 @@ def test_sets_and_openings_are_those_of_the_games():
     sets, opened = Counter(), Counter()
     for record in records:
         for step in pens.replay(record):
-            if isinstance(step.action, pens.Grab) and not step._before.holders:
+            if isinstance(step.action, pens.Grab) and not step.before.holders:
                 opened[record.players[step.action.seat]] += 1
-                for name, hand in zip(record.players, step._before.hands, strict=True):
+                for name, hand in zip(record.players, step.before.hands, strict=True):
                     sets[name] += len({card.rank for card in hand}) == 1
     assert {row["bot"]: row["sets"] for row in results.rows} == sets
     assert {row["bot"]: row["opened"] for row in results.rows} == opened

@@ -129,7 +129,7 @@ def test_a_broken_port_gets_one_message_with_its_standard_error(conform, code, m
 
 @slow
 def test_a_port_that_hangs_is_given_up(conform, monkeypatch):
-    monkeypatch.setattr(port, "PATIENCE", 1)
+    monkeypatch.setattr(port, "ANSWER_TIME", 1)
     status, _, err = conform(python("import time; time.sleep(600)"))
     assert status == 1
     assert "gave no answer in 1 seconds" in err

@@ -13,7 +13,7 @@ from pathlib import Path
 import attrs
 
 from .. import bots
-from .._clock.reflexes import Reflexes
+from .._bot.reflexes import Reflexes
 from .._engine.record import Record
 from .._saving.reading import read_variant
 from .._saving.spelling import folded_word

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .._clock.bot import Bot, as_bot, name_of
+from .._bot.base import Bot, as_bot, name_of
 from .._saving.spelling import folded_word
 from .._values.checks import MAX_TEXT, joined, printable, quoted
 from .._values.errors import BadValue, PensError

@@ -1,1 +1,1 @@
-"""Time, which the rules lack: what a bot is, when it moves, and how long a grab takes."""
+"""Time, which the rules lack: when a bot moves and notices, and how long a grab takes."""

@@ -5,14 +5,16 @@ draws its random delays fixes the games that a seed gives, so it must never chan
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from .._bot.base import Bot
+from .._bot.reflexes import Reflexes
 from .._engine.events import events_of
 from .._engine.step import Step
 from .._rules.grabbing import is_playing, may_grab
-from .._rules.seats import seat_at
+from .._rules.guards import seat_at
 from .._values.actions import CardMove, Choose, Discard, Draw, Feint, Grab, PassTick, SeatAction
 from .._values.checks import shown
 from .._values.errors import BadValue
@@ -20,13 +22,12 @@ from .._values.events import Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State
 from .._values.view import owed_moves
-from .bot import Bot
-from .reflexes import Reflexes
 from .seat import Seated, stream
 from .timing import USUAL_TIMING, Timing
 
 Timer: TypeAlias = Literal["move", "see a reach", "see a token go", "land"]
 _TIMERS: tuple[Timer, ...] = get_args(Timer)
+Seating: TypeAlias = Callable[[Bot, Seat, str, Reflexes | None], Seated]
 
 SPREAD = 0.5  # each delay varies by up to this share of its mean, either way
 _SHORTEST, _RANGE = 1 - SPREAD, 2 * SPREAD
@@ -50,11 +51,12 @@ class BotClock:
         now: float = 0.0,
         timing: Timing = USUAL_TIMING,
         reflexes: Reflexes | None = None,
+        seating: Seating = Seated,
     ) -> None:
         if not isinstance(bots, Mapping):
             raise BadValue(f"The bots must be a mapping by seat, not {shown(bots)}.")
         by_seat = {seat_at(state, seat): bot for seat, bot in bots.items()}
-        self.seats = {s: Seated(by_seat[s], s, seed, reflexes) for s in sorted(by_seat)}
+        self.seats = {s: seating(by_seat[s], s, seed, reflexes) for s in sorted(by_seat)}
         self._has_readers = any(seated.reads_events for seated in self.seats.values())
         self.state, self.now = state, now
         self.log: list[Event] = []  # what a spectator has seen of this round
@@ -96,7 +98,7 @@ class BotClock:
         return action
 
     def observe(self, played: Step, now: float) -> None:
-        before, action, state = played._before, played.action, played.state
+        before, action, state = played.before, played.action, played.state
         self.now, self.state = now, state
         if type(action) is Choose:
             told: Iterable[Seat] = (action.seat,)
@@ -181,7 +183,7 @@ class BotClock:
 
     def _log(self, played: Step, seats: Iterable[Seat]) -> None:
         """Log a step's events, and give some seats their own versions, with their cards in."""
-        before, action, state, logged = played._before, played.action, played.state, len(self.log)
+        before, action, state, logged = played.before, played.action, played.state, len(self.log)
         self.log += events_of(before, action, state, None)
         for seat in seats:
             if (seated := self.seats.get(seat)) and seated.reads_events:
@@ -201,7 +203,7 @@ class BotClock:
                 self.ready_hands(seat)
 
     def _observe_reaches(self, played: Step) -> None:
-        before, action, logged = played._before, played.action, len(self.log)
+        before, action, logged = played.before, played.action, len(self.log)
         self._log(played, ())
         for event in self.log[logged:]:
             if type(event) is Reached or type(event) is TokenTaken:

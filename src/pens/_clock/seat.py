@@ -5,6 +5,9 @@ from copy import deepcopy
 from hashlib import sha256
 from random import Random
 
+from .._bot.base import Bot, move_a_card, reflexes_of
+from .._bot.errors import BotError, bot_error
+from .._bot.reflexes import Reflexes, settings_of
 from .._engine.apply import apply
 from .._engine.view import view
 from .._values.actions import SeatAction
@@ -12,24 +15,10 @@ from .._values.checks import quoted, shown
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
 from .._values.players import Seat
-from .._values.state import State, with_progress
+from .._values.state import State, with_reaches_of
 from .._values.view import View
-from .bot import Bot, move_a_card, name_of, reflexes_of
-from .reflexes import Reflexes, settings_of
 
 _USUAL_ACT = Bot.act
-
-
-class BotError(PensError):
-    """A bot raised, or played an illegal move. `seat` is where it sits."""
-
-    seat: Seat
-
-
-def bot_error(bot: Bot, seat: Seat, problem: str) -> BotError:
-    error = BotError(f"The bot {name_of(bot)!r} in seat {seat} {problem}")
-    error.seat = seat
-    return error
 
 
 def stream(purpose: str, seed: str) -> Random:
@@ -67,7 +56,7 @@ class Seated:
         if not self.unnoticed:
             return view(state, self.seat)
         _, then = next(iter(self.unnoticed.values()))
-        return view(with_progress(state, then._progress), self.seat)
+        return view(with_reaches_of(state, then), self.seat)
 
     def decide(self, state: State, seen: View, log: list[Event]) -> SeatAction | None:
         """The bot's move, checked. Whatever it does wrong becomes an error with its name."""

@@ -12,8 +12,8 @@ from .._values.state import State, Table
 from .bot_clock import BotClock
 
 # A round is called off once bots have been woken this often. Collectors need under a tenth of it.
-PATIENCE = 3000
-PATIENCE_PER_SEAT = 200
+MOST_WAKINGS = 3000
+WAKINGS_PER_SEAT = 200
 MAX_STALLS_IN_A_ROW = 100
 
 
@@ -24,12 +24,13 @@ def wakings(clock: BotClock) -> Iterator[Step | None]:
     """
     stalls = 0
     while not clock.state.winners:
-        table, patience = clock.state._table, PATIENCE + PATIENCE_PER_SEAT * len(clock.state.live)
+        table = clock.state._table
+        wakings_left = MOST_WAKINGS + WAKINGS_PER_SEAT * len(table.live)
         while (state := clock.state)._table is table or _is_same_round(state, table):
             action = due(state)
             if action is None:
-                patience -= 1
-                if patience >= 0 and clock.wakes_at() < math.inf:
+                wakings_left -= 1
+                if wakings_left >= 0 and clock.wakes_at() < math.inf:
                     action = clock.act()
                 elif (stalls := stalls + 1) < MAX_STALLS_IN_A_ROW:
                     action = Redeal()

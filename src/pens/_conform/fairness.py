@@ -4,7 +4,7 @@ from .._engine.step import Step
 from .._values.actions import Action, AddPlayer, Deal
 from .._values.errors import Refusal
 from .._values.players import Seat
-from .._values.state import Phase, Progress, State, bare_table
+from .._values.state import State, cleared
 from .protocol import BAD_VALUE, Move, attempt
 from .reseating import reseated, seats_named
 
@@ -33,5 +33,4 @@ def _would_be_a_bad_value(state: State, action: Action) -> bool:
     named = dict.fromkeys(seats_named(action))
     out = [seat for seat in named if seat not in state.live]
     stand_ins = dict(zip(out, [seat for seat in state.live if seat not in named], strict=False))
-    between_rounds = bare_table(state._table, Progress(Phase.READY))
-    return isinstance(attempt(between_rounds, Move(reseated(action, stand_ins))), str)
+    return isinstance(attempt(cleared(state), Move(reseated(action, stand_ins))), str)

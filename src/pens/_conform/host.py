@@ -8,7 +8,7 @@ import attrs
 from .._engine.step import Step
 from .._values.actions import Action, Deal, Eliminate, Forfeit, Grab, Penalize, Redeal
 from .._values.players import Seat
-from .._values.state import IN_PLAY, Phase
+from .._values.state import IN_PLAY, Phase, reshuffles_of
 from .dice import Dice
 from .fairness import is_fair
 from .moves import card_move, draining_move, feint, newcomer, touch, wild_move, with_sets
@@ -106,7 +106,7 @@ class Host:
         dice, this_round = self.dice, self.state.round
         while self._is_in(*IN_PLAY) and self.state.round == this_round:
             # A void round must forget its reshuffles, and few rounds have any to forget.
-            upsets = 0.5 if self.state._table.reshuffles else self.kind.upsets / 4
+            upsets = 0.5 if reshuffles_of(self.state) else self.kind.upsets / 4
             if dice.chance(max(0.06, upsets / 2)):
                 self._make(Redeal())
             elif dice.chance(upsets):

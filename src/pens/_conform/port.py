@@ -15,7 +15,7 @@ from .._values.errors import BadValue
 from .comparing import parsed
 from .processes import end
 
-PATIENCE = 30  # seconds for one answer
+ANSWER_TIME = 30  # seconds for one answer
 GRACE = 1  # seconds for a port to end by itself, or for its last words to arrive
 MAX_ANSWER = 2**26
 MAX_ERRORS = 4000
@@ -101,7 +101,7 @@ class Port:
         return cut + [printable(line) for line in text.splitlines()]
 
     def _next_line(self) -> bytes:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + ANSWER_TIME
         while True:
             self._stop_if_asked()
             with suppress(queue.Empty):
@@ -113,7 +113,7 @@ class Port:
             if time.monotonic() > deadline:
                 raise PortFailure(
                     self._how_it_ended()
-                    or f"gave no answer in {PATIENCE} seconds. "
+                    or f"gave no answer in {ANSWER_TIME} seconds. "
                     "It must answer each line as it comes, end with a newline, and flush."
                 )
             if self._process.poll():  # it has crashed, but a child may hold its output open

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from .._rules.dealing import pack_for
+from .._rules.dealing import pack_in_play
 from .._values.actions import Deal
 from .._values.cards import ACE, FULL_PACK, JOKER, Card
 from .._values.goal import IN_SEQUENCE, JOKERS_WILD, ONE_SUIT, TWOS_WILD
@@ -21,7 +21,7 @@ class Stacker:
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.state, self.dice, self.size = state, dice, state.variant.hand_size
-        self.pack = dice.mixed(pack_for(state._table))
+        self.pack = dice.mixed(pack_in_play(state))
         self.room = len(self.pack) - self.size * len(state.live)
 
     def deal(self, with_piles: bool) -> Deal:

@@ -7,10 +7,10 @@ from typing import Never
 from .._rules.dealing import deal_stack, redeal
 from .._rules.drawing import discard_card, draw_card
 from .._rules.grabbing import feint, grab, race
+from .._rules.guards import as_state, seat_at
 from .._rules.joining import add_player
 from .._rules.passing import choose_card, pass_cards
 from .._rules.scoring import eliminate, forfeit, penalize
-from .._rules.seats import as_state, seat_at
 from .._values.actions import (
     Action,
     AddPlayer,

@@ -8,8 +8,8 @@ from operator import itemgetter
 
 from .._rules.drawing import has_drawn, may_move, open_sources
 from .._rules.grabbing import is_playing, may_grab
+from .._rules.guards import as_state, seat_at
 from .._rules.passing import all_have_chosen
-from .._rules.seats import as_state, seat_at
 from .._values.actions import (
     SOURCES,
     Action,
@@ -28,6 +28,7 @@ from .._values.cards import EVERY_CARD, Card, Cards
 from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, State
+from .._values.view import moves_awaited
 
 _PASS_TICK = PassTick()
 _DUE_BY_PHASE: dict[Phase, Action] = {Phase.READY: Deal(), Phase.ROUND_OVER: Eliminate()}
@@ -69,6 +70,11 @@ def legal_actions(state: State, seat: Seat) -> tuple[SeatAction, ...]:
     elif may_move(state, seat):
         card_moves = own.draws[open_sources(state, rules, seat)]
     return card_moves + (own.feint_or_grab if may_grab(state, seat) else own.feint)
+
+
+def awaited_from(state: State, seat: Seat) -> tuple[SeatAction, ...]:
+    """The moves of which the table is waiting for one from a seat."""
+    return moves_awaited(legal_actions(state, seat), state.chosen[seat], state.holders)
 
 
 def _for_each_card(actions: Mapping[Card, SeatAction], hand: Cards) -> tuple[SeatAction, ...]:

@@ -38,7 +38,7 @@ class Rounds:
 
     def note(self, played: Step) -> Row | None:
         """The row of the round that this step ends, if it ends one."""
-        before, after = played._before, played.state
+        before, after = played.before, played.state
         if type(played.action) in (Discard, PassTick):
             self._passes += not after._progress.holders
         elif type(played.action) not in (Choose, Draw) and _ends_a_round(before, after):

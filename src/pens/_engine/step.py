@@ -6,7 +6,7 @@ from typing import Any, final
 
 import attrs
 
-from .._rules.seats import seat_at
+from .._rules.guards import seat_at
 from .._values.actions import Action
 from .._values.drawn import Drawn
 from .._values.events import Event
@@ -19,7 +19,7 @@ from .events import events_of
 class _Unfrozen(Drawn):
     """A step's slots, which `step` fills and then freezes, in half the time of `Step(...)`."""
 
-    __slots__ = ("__weakref__", "_before", "action", "state")
+    __slots__ = ("__weakref__", "action", "before", "state")
 
 
 @final
@@ -30,11 +30,12 @@ class Step(_Unfrozen):
     Attributes:
         action: What was played. It may be secret: send players the events.
         state: The game afterwards.
+        before: The game that it was played in.
     """
 
     action: Action
     state: State
-    _before: State = attrs.field(repr=False)
+    before: State = attrs.field(repr=False)
 
     def events(self, seat: Seat | None) -> tuple[Event, ...]:
         """What a seat saw happen, in order (rule 7.1). Seat `None` is a spectator.
@@ -45,7 +46,7 @@ class Step(_Unfrozen):
         viewer = None if seat is None else seat_at(self.state, seat)
         if viewer is not None and self.state.players[viewer].out:
             viewer = None
-        return events_of(self._before, self.action, self.state, viewer)
+        return events_of(self.before, self.action, self.state, viewer)
 
 
 def step(state: State, action: Action, *, round: int | None = None) -> Step:
@@ -56,7 +57,7 @@ def step(state: State, action: Action, *, round: int | None = None) -> Step:
         BadValue: If it is not an action, or names a seat that is not at the table.
     """
     played: Any = _Unfrozen()
-    played.action, played.state, played._before = action, apply(state, action, round=round), state
+    played.action, played.state, played.before = action, apply(state, action, round=round), state
     played.__class__ = Step
     frozen: Step = played
     return frozen

@@ -5,8 +5,8 @@ from __future__ import annotations
 from operator import index
 from typing import Any
 
+from .._rules.guards import as_state
 from .._rules.passing import yet_to_choose
-from .._rules.seats import as_state
 from .._values.players import Seat
 from .._values.state import Phase, State
 from .._values.view import UnfrozenView, View

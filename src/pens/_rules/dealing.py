@@ -13,7 +13,7 @@ from .._values.seating import left_of
 from .._values.shuffle import shuffled
 from .._values.state import State, Table, dealt_table
 from .drawing import first_turn, may_move, open_sources
-from .seats import as_state, require_in_play, require_live, require_ready, seat_at
+from .guards import as_state, require_in_play, require_live, require_ready, seat_at
 
 _UNSTACKED = Deal()
 
@@ -63,6 +63,11 @@ def redeal(state: State) -> State:
 def pack_for(table: Table) -> Cards:
     """The pack for the seats now live, before the shuffle."""
     return pack_of(table.variant.passing, table.variant.hand_size, len(table.live))
+
+
+def pack_in_play(state: State) -> Cards:
+    """The pack of this round or, between rounds, of the next."""
+    return pack_for(state._table)
 
 
 def _next_round(table: Table, stack: Deal) -> State:

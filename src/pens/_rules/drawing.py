@@ -12,7 +12,7 @@ from .._values.players import Seat, put
 from .._values.shuffle import shuffled
 from .._values.state import State, Table, with_cards
 from .grabbing import without_feints
-from .seats import place_in_hand, refusal, require_card_play, require_live, seat_at
+from .guards import place_in_hand, refusal, require_card_play, require_live, seat_at
 
 
 def draw(state: State, seat: Seat, source: Source | None = None) -> State:

@@ -20,7 +20,7 @@ from .._values.state import (
     with_round_ended,
 )
 from .._values.variant import Variant, is_set
-from .seats import as_state, refusal, require_in_play, require_live, seat_at
+from .guards import as_state, refusal, require_in_play, require_live, seat_at
 
 
 def feint(state: State, seat: Seat) -> State:
@@ -77,7 +77,7 @@ def race(state: State, times: BySeat[float]) -> State:
     time_of = {seat_at(state, seat): time for seat, time in Race(times).times}
     require_in_play(state)
     # Ties go by seed, since seat order would favour seat 0. The sort keeps the shuffled order.
-    tie_order = shuffled(range(len(state.players)), f"tie/{state.round}", state._table.seed)
+    tie_order = shuffled(range(len(state.players)), f"tie/{state.round}", state.seed)
     for seat in sorted((seat for seat in tie_order if seat in time_of), key=time_of.__getitem__):
         if is_playing(state, seat) and may_grab(state, seat):
             state = grab(state, seat)

@@ -15,7 +15,7 @@ from .._values.presets import PENS
 from .._values.shuffle import as_seed
 from .._values.state import Phase, Progress, State, Table, bare_table
 from .._values.variant import Variant
-from .seats import as_state, require_ready
+from .guards import as_state, require_ready
 
 
 def new_game(players: int | Iterable[str], variant: Variant = PENS, *, seed: int | str) -> State:

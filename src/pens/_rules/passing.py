@@ -10,7 +10,7 @@ from .._values.passing import Ring
 from .._values.players import Seat, put
 from .._values.state import IN_PLAY, State, with_chosen, with_passed_hands
 from .grabbing import without_feints
-from .seats import as_state, place_in_hand, require_card_play, require_live, seat_at
+from .guards import as_state, place_in_hand, require_card_play, require_live, seat_at
 
 
 def choose(state: State, seat: Seat, card: CardLike) -> State:

@@ -6,7 +6,7 @@ from .._values.players import Player, Seat, live_seats, make_player, put
 from .._values.seating import left_of
 from .._values.state import Phase, Progress, State, Table, bare_table
 from .._values.variant import Variant
-from .seats import as_state, require_live, require_ready, seat_at, wrong_phase
+from .guards import as_state, require_live, require_ready, seat_at, wrong_phase
 
 
 def eliminate(state: State) -> State:

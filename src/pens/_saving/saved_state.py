@@ -6,7 +6,16 @@ from .._engine.invariants import check_invariants
 from .._values.cards import Card, Cards
 from .._values.players import Seat, as_names, make_player
 from .._values.shuffle import as_seed
-from .._values.state import Outcome, Phase, Progress, Sets, State, Table
+from .._values.state import (
+    Outcome,
+    Phase,
+    Progress,
+    Sets,
+    State,
+    Table,
+    reshuffles_of,
+    sets_at_first_touch,
+)
 from .._values.variant import Variant
 
 
@@ -40,7 +49,7 @@ class SavedState:
 def saved(state: State) -> SavedState:
     return SavedState(
         variant=state.variant,
-        seed=state._table.seed,
+        seed=state.seed,
         players=tuple(SavedPlayer(p.name, p.losses, p.place) for p in state.players),
         phase=state.phase,
         round=state.round,
@@ -50,10 +59,10 @@ def saved(state: State) -> SavedState:
         chosen=state.chosen,
         stock=state.stock,
         piles=state.piles,
-        reshuffles=state._table.reshuffles,
+        reshuffles=reshuffles_of(state),
         holders=state.holders,
         feinting=state.feinting,
-        sets=state._progress.sets,
+        sets=sets_at_first_touch(state),
         outcome=state.outcome,
     )
 

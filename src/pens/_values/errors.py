@@ -1,5 +1,7 @@
 """Everything that the library raises. Each gives its module as `pens`, for tracebacks to show."""
 
+from __future__ import annotations
+
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
@@ -52,7 +54,7 @@ class IllegalAction(PensError):
     __module__ = "pens"
 
     def __init__(
-        self, code: Refusal, message: str, seat: int | None = None, card: "Card | None" = None
+        self, code: Refusal, message: str, seat: int | None = None, card: Card | None = None
     ) -> None:
         super().__init__(code, message)  # both, so that pickle can rebuild it
         self.code, self.seat, self.card = code, seat, card

@@ -133,6 +133,11 @@ class State(_Unfrozen):
         return self._table.variant
 
     @property
+    def seed(self) -> str:
+        """As text. It fixes every shuffle, so keep it from the players until the game is over."""
+        return self._table.seed
+
+    @property
     def phase(self) -> Phase:
         """Where the game stands."""
         return self._progress.phase
@@ -187,6 +192,16 @@ class State(_Unfrozen):
         return f"<State: {self.variant.name}, round {self.round}, {self.phase}, {seats}>"
 
 
+def reshuffles_of(state: State) -> int:
+    """How often the spent cards have become a new stock in this round."""
+    return state._table.reshuffles
+
+
+def sets_at_first_touch(state: State) -> Sets:
+    """The sets that a scramble began with; at any other time, none."""
+    return state._progress.sets
+
+
 def make_state(
     table: Table,
     progress: Progress,
@@ -213,6 +228,11 @@ def with_progress(state: State, progress: Progress) -> State:
     return make_state(
         state._table, progress, state.hands, state.chosen, state.stock, state.piles, state.turn
     )
+
+
+def with_reaches_of(state: State, earlier: State) -> State:
+    """The cards as they are, with the tokens and the reaching hands as they were."""
+    return with_progress(state, earlier._progress)
 
 
 def with_chosen(state: State, chosen: tuple[Card | None, ...]) -> State:
@@ -262,6 +282,11 @@ def bare_table(table: Table, progress: Progress) -> State:
     """A state with no cards out."""
     empty = ((),) * len(table.players)
     return make_state(table, progress, empty, (None,) * len(empty), (), empty, None)
+
+
+def cleared(state: State) -> State:
+    """The same players, with no cards out and ready for a deal."""
+    return bare_table(state._table, Progress(Phase.READY))
 
 
 _JUST_DEALT = Progress(Phase.PLAYING)

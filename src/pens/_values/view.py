@@ -89,7 +89,7 @@ class View(UnfrozenView):
 
         A stealthy grab makes it true for every seat with no token, so do not show it to a player.
         """
-        return is_awaited(self.legal, self.choice, self.holders)
+        return bool(moves_awaited(self.legal, self.choice, self.holders))
 
     def _neighbours(self) -> tuple[Neighbours, Neighbours]:
         playing = self.live if self.phase in IN_PLAY else ()
@@ -108,7 +108,9 @@ def owed_moves(legal: tuple[SeatAction, ...], choice: Card | None) -> tuple[Card
     return legal[:count]  # type: ignore[return-value]
 
 
-def is_awaited(
+def moves_awaited(
     legal: tuple[SeatAction, ...], choice: Card | None, holders: tuple[Seat, ...]
-) -> bool:
-    return bool(owed_moves(legal, choice) or (holders and Grab in map(type, legal)))
+) -> tuple[SeatAction, ...]:
+    """What a seat holds up the table for: a card move that it owes, or a grab in the scramble."""
+    grabs = [move for move in legal if type(move) is Grab] if holders else ()
+    return (*owed_moves(legal, choice), *grabs)

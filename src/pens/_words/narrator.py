@@ -85,7 +85,7 @@ def _lines(played: Step, notes: _Round, voice: Voice) -> Iterator[str]:
                 yield from ("", f"Round {event.round}. {they([event.dealer], 'deal', voice)}.")
             case events.TokenTaken():
                 if not notes.takers:
-                    notes.was_stealthy = event.seat not in played._before.feinting
+                    notes.was_stealthy = event.seat not in played.before.feinting
                 notes.takers.append(event.seat)
             case events.RoundEnded():
                 yield from (f"  {line}" for line in _round_told(event, notes, voice))

@@ -1,6 +1,7 @@
 """Players with reflexes, a simulated clock to play them on, and statistics over many games."""
 
-from .._clock.bot import Bot
+from .._bot.base import Bot
+from .._bot.errors import BotError
 from ._driver import Driver
 from ._play import play
 from ._results import Results
@@ -10,6 +11,7 @@ from ._strategies import Bluffer, Collector, RandomBot, Sneak, Watcher
 __all__ = [
     "Bluffer",
     "Bot",
+    "BotError",
     "Collector",
     "Driver",
     "RandomBot",

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
-from .._clock.bot import Bot
+from .._bot.base import Bot
 from .._clock.bot_clock import BotClock
 from .._clock.timing import as_time
 from .._engine.step import Step
-from .._rules.seats import as_state
+from .._rules.guards import as_state
 from .._values.actions import Action
 from .._values.checks import instance
 from .._values.errors import BadValue
@@ -59,7 +59,7 @@ class Driver:
         Raises:
             BadValue: If it does not follow the last step observed.
         """
-        before = instance(step, Step, "The step")._before
+        before = instance(step, Step, "The step").before
         if before is not self._clock.state and before != self._clock.state:
             raise BadValue("A driver must observe every step of its game, in order.")
         self._clock.observe(step, as_time(now))

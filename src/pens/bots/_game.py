@@ -4,14 +4,14 @@ from collections.abc import Container, Mapping
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from .._clock.bot import Bot
+from .._bot.base import Bot
+from .._bot.errors import BotError, bot_error
+from .._bot.reflexes import Reflexes
 from .._clock.bot_clock import BotClock
-from .._clock.reflexes import Reflexes
-from .._clock.seat import BotError, bot_error
 from .._clock.simulated import wakings
+from .._engine.legal import awaited_from
 from .._engine.rows import Rounds, Row
 from .._engine.step import Step, step
-from .._engine.view import view
 from .._values.actions import Action, CardMove, Deal, Forfeit, Redeal
 from .._values.checks import one_of
 from .._values.errors import BadValue, PensError
@@ -81,7 +81,7 @@ class Game:
         try:
             if self._clock is None:
                 seated = {seat: self._bots[seat] for seat in self.state.live}
-                seed = self.state._table.seed
+                seed = self.state.seed
                 self._clock = BotClock(self.state, seated, seed, reflexes=self._reflexes)
             for played in filter(None, wakings(self._clock)):
                 self._note(played)
@@ -114,7 +114,7 @@ class Game:
         """A seat that a stalled table is waiting for, and that has hardly moved since the deal."""
         since = takewhile(lambda move: not isinstance(move, Deal | Redeal), reversed(self.actions))
         movers = [move.seat for move in since if isinstance(move, CardMove)]
-        awaited = (seat for seat in self.state.live if view(self.state, seat).awaited)
+        awaited = (seat for seat in self.state.live if awaited_from(self.state, seat))
         return next((seat for seat in awaited if movers.count(seat) < FEW_MOVES), None)
 
 

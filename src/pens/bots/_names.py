@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 
-from .._clock.bot import Bot, as_bot, name_of
+from .._bot.base import Bot, as_bot, name_of
 from .._values.checks import MAX_PLAYERS, MAX_TEXT, listed
 from .._values.players import as_name, look_of
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
-from .._clock.bot import Bot
-from .._clock.reflexes import as_reflexes
+from .._bot.base import Bot
+from .._bot.reflexes import as_reflexes
 from .._engine.record import Record
+from .._rules.guards import seat_at
 from .._rules.joining import new_game
-from .._rules.seats import seat_at
 from .._values.errors import PensError
 from .._values.players import Seat
 from .._values.presets import PENS

@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import islice
 from typing import Any
 
-from .._clock.bot import Bot
+from .._bot.base import Bot
 from .._engine.record import Record
 from .._values.checks import instance, shown
 from .._values.errors import BadValue, PensError

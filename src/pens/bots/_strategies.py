@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from .._clock.bot import Bot, is_alarmed, move_a_card, offered
+from .._bot.base import Bot, is_alarmed, move_a_card, offered
 from .._values.actions import Action, CardMove, Draw, Feint, Grab
 from .._values.cards import FULL_PACK, JOKER, Card
 from .._values.checks import number

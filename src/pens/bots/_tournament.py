@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._clock.bot import Bot
-from .._clock.reflexes import Reflexes, as_reflexes
+from .._bot.base import Bot
+from .._bot.reflexes import Reflexes, as_reflexes
 from .._engine.record import Record
 from .._rules.joining import new_game
 from .._values.actions import Action

@@ -4,9 +4,9 @@ import math
 from collections import deque
 from collections.abc import Mapping
 
-from .._clock.bot import Bot
+from .._bot.base import Bot
+from .._bot.errors import BotError
 from .._clock.bot_clock import BotClock
-from .._clock.seat import BotError
 from .._clock.timing import Timing
 from .._engine.legal import due
 from .._engine.step import Step, step
@@ -28,7 +28,7 @@ class TimedGame:
         now: float,
     ) -> None:
         self.state, self.now, self._timing, self.stand_in = state, now, timing, stand_in
-        self._bots, self._agenda = BotClock(state, bots, state._table.seed, now, timing), Agenda()
+        self._bots, self._agenda = BotClock(state, bots, state.seed, now, timing), Agenda()
         self.players = Players(set(map(int, bots)), self._bots, self._agenda, timing)
         self.actions: list[Action] = []
         self.times: list[float | None] = []

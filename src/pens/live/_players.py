@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from .._clock.bot import Bot
+from .._bot.base import Bot
 from .._clock.bot_clock import BotClock
 from .._clock.timing import Timing
-from .._engine.legal import legal_actions
+from .._engine.legal import awaited_from
 from .._engine.step import Step
 from .._values.actions import CardMove, SeatAction
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State
-from .._values.view import is_awaited
 from ._agenda import Agenda, Task
 
 
@@ -106,7 +105,7 @@ class Players:
         self._idle_left.pop(seat, None)
 
     def observe(self, played: Step) -> None:
-        before, action, state = played._before, played.action, played.state
+        before, action, state = played.before, played.action, played.state
         if isinstance(action, CardMove):
             self.restart_idle_time(action.seat)
         elif state.phase not in IN_PLAY or state.round != before.round:
@@ -120,7 +119,7 @@ class Players:
             return
         for seat in self.live:
             deadline = self._agenda.time_of(Task.COVER, seat)
-            awaited = is_awaited(legal_actions(state, seat), state.chosen[seat], state.holders)
+            awaited = awaited_from(state, seat)
             if deadline is not None and not awaited:
                 self._agenda.cancel(Task.COVER, seat)
                 self._idle_left[seat] = deadline - now

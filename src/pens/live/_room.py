@@ -8,12 +8,12 @@ from typing import final
 
 import attrs
 
-from .._clock.bot import Bot, as_bot
+from .._bot.base import Bot, as_bot
 from .._clock.timing import USUAL_TIMING, Timing, as_time
 from .._engine.apply import apply, require_round
 from .._engine.record import Record, opening, replay
 from .._engine.step import Step
-from .._rules.seats import refusal, seat_at
+from .._rules.guards import refusal, seat_at
 from .._values.actions import Action, AddPlayer, Deal, Forfeit, Grab, Penalize, Redeal, SeatAction
 from .._values.checks import flag, instance, number, shown
 from .._values.errors import BadValue, Refusal

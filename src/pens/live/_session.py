@@ -7,7 +7,7 @@ from html import escape
 from random import Random
 from typing import Self, final
 
-from .._clock.bot import Bot
+from .._bot.base import Bot
 from .._clock.bot_clock import BotClock
 from .._clock.simulated import play_now, wakings
 from .._engine.apply import apply
@@ -79,7 +79,7 @@ class Session:
         )
         table.insert(self._seat, eyes)
         state = new_game(distinct_names(table), variant, seed=seed)
-        self._clock = BotClock(state, dict(enumerate(table)), state._table.seed)
+        self._clock = BotClock(state, dict(enumerate(table)), state.seed)
         self._seated, self._wakings = self._clock.seats[self._seat], wakings(self._clock)
         self._actions: list[Action] = []
         self._news: list[Event] = []
@@ -97,7 +97,7 @@ class Session:
         """The game so far. It holds every secret, so look at it afterwards."""
         state = self._clock.state
         names = [player.name for player in state.players]
-        return Record(names, state.variant, state._table.seed, self._actions)
+        return Record(names, state.variant, state.seed, self._actions)
 
     def play(self, card: CardLike) -> Self:
         """Part with a card: choose it to pass, or discard it.

@@ -5,20 +5,19 @@ from collections.abc import Iterable
 from random import Random
 
 from .._engine.apply import apply
-from .._engine.legal import due, legal_actions
+from .._engine.legal import awaited_from, due, legal_actions
 from .._values.actions import Grab, Race, SeatAction
 from .._values.players import Seat
 from .._values.state import Phase, State
-from .._values.view import owed_moves
 
-PATIENCE = 3
+IDLE_CYCLES = 3
 
 
 class Patience:
     """Counts the cycles for which each seat has kept the table waiting.
 
     The count starts again at each deal and first touch. So a seat that is being moved for gets no
-    head start in the scramble: it loses to anyone who grabs in the first `PATIENCE` cycles.
+    head start in the scramble: it loses to anyone who grabs in the first `IDLE_CYCLES` cycles.
     """
 
     def __init__(self) -> None:
@@ -34,14 +33,13 @@ class Patience:
             self._waits[seat] = 0
         elif owed:
             self._waits[seat] += 1
-        return owed if self._waits[seat] > PATIENCE else []
+        return owed if self._waits[seat] > IDLE_CYCLES else []
 
 
 def _owed(state: State, seat: Seat) -> list[SeatAction]:
-    legal = legal_actions(state, seat)
-    if state.holders:  # passing cards does nothing to end a scramble
-        return [move for move in legal if isinstance(move, Grab)]
-    return list(owed_moves(legal, state.chosen[seat]))
+    """Passing cards does nothing to end a scramble, so there only a grab will do."""
+    awaited = awaited_from(state, seat)
+    return [move for move in awaited if isinstance(move, Grab) or not state.holders]
 
 
 def play_cycle(state: State, moves: Iterable[SeatAction], rng: Random) -> State:

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from .._engine.view import view
-from .._rules.dealing import pack_for
+from .._rules.dealing import pack_in_play
 from .._values.cards import JOKER, Card
 from .._values.players import Seat
 from .._values.seating import direction_in
@@ -62,7 +62,7 @@ def state_features(state: State) -> Features:
 
 def box_for(features: Features, opening: State) -> spaces.Box:
     """A space for such arrays. Nothing outnumbers both the first pack and the first lives."""
-    most = max(len(pack_for(opening._table)), opening.players[0].lives_left)
+    most = max(len(pack_in_play(opening)), opening.players[0].lives_left)
     return spaces.Box(0, most, features.shape, np.float32)
 
 

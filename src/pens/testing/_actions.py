@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from .._engine.apply import apply
 from .._engine.legal import due, legal_actions
-from .._rules.dealing import deal, pack_for
-from .._rules.seats import as_state
+from .._rules.dealing import deal, pack_in_play
+from .._rules.guards import as_state
 from .._search.sets import nearest_set
 from .._values import actions as moves
 from .._values.actions import Action, CardMove
@@ -112,7 +112,7 @@ def _deals(state: State) -> st.SearchStrategy[moves.Deal]:
     """Deals that give one seat a set, or the nearest found: chance alone would rarely do it."""
     return st.builds(
         lambda seat, start: moves.Deal(
-            hands={seat: nearest_set(state.variant.goal, pack_for(state._table), start)}
+            hands={seat: nearest_set(state.variant.goal, pack_in_play(state), start)}
         ),
         st.sampled_from(state.live),
         st.sampled_from(state.live).map(lambda seat: deal(state).hands[seat]),

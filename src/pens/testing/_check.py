@@ -5,7 +5,7 @@ from __future__ import annotations
 import hypothesis
 
 from .._engine.invariants import check_invariants
-from .._rules.dealing import deal, pack_for
+from .._rules.dealing import deal, pack_in_play
 from .._rules.joining import new_game
 from .._saving.reading import from_json
 from .._saving.writing import to_json
@@ -59,10 +59,10 @@ def _check_first_hands(variant: Variant, players: int) -> None:
         _check_goal(variant, state.hands[0])
         # A hand with several jokers is too rare to leave to chance.
         ranked = tuple(card for card in state.hands[0] if card is not JOKER)
-        for jokers in range(1, pack_for(state._table).count(JOKER) + 1):
+        for jokers in range(1, pack_in_play(state).count(JOKER) + 1):
             _check_goal(variant, ((JOKER,) * jokers + ranked)[: variant.hand_size])
     goal = variant.goal
-    nearest = (nearest_set(goal, pack_for(state._table), state.hands[0]) for state in deals)
+    nearest = (nearest_set(goal, pack_in_play(state), state.hands[0]) for state in deals)
     if all(cards_missing(goal, hand) for hand in nearest):
         raise PensError(
             f"No hand was found to meet the goal {variant.goal.name!r}: none does, "

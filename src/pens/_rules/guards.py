@@ -1,4 +1,4 @@
-"""Who sits where, and the refusals that every part of the game shares."""
+"""The checks and refusals that every part of the game shares."""
 
 from typing import TypeVar
 

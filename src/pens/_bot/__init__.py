@@ -1,0 +1,1 @@
+"""What a bot is: the class that every strategy extends, its reflexes, and its errors."""
