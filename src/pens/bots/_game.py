@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from .._bot.base import Bot
 from .._bot.errors import BotError, bot_error
-from .._bot.reflexes import Reflexes
 from .._clock.bot_clock import BotClock
 from .._clock.simulated import wakings
 from .._engine.legal import awaited_from
@@ -18,13 +17,12 @@ from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.state import State
 from ._strategies import Watcher
+from ._terms import Terms
 
 OnError: TypeAlias = Literal["raise", "forfeit"]
 
 # In a deal that stalls, a bot that is playing makes hundreds of card moves.
 FEW_MOVES = 50
-
-_USUAL = Reflexes()._asdict().items()
 
 
 def as_on_error(on_error: object) -> OnError:
@@ -47,7 +45,7 @@ class Game:
         self,
         state: State,
         bots: Mapping[Seat, Bot],
-        reflexes: Reflexes | None,
+        terms: Terms,
         forgiven: Container[Seat],
     ) -> None:
         self.state = state
@@ -56,7 +54,7 @@ class Game:
         self.stalls = 0
         self.faults: list[Fault] = []
         self.forfeited: tuple[Seat, ...] = ()
-        self._bots, self._reflexes, self._forgiven = bots, reflexes, forgiven
+        self._bots, self._terms, self._forgiven = bots, terms, forgiven
         self._clock: BotClock | None = None
         self._rounds = Rounds()
 
@@ -81,8 +79,10 @@ class Game:
         try:
             if self._clock is None:
                 seated = {seat: self._bots[seat] for seat in self.state.live}
-                seed = self.state.seed
-                self._clock = BotClock(self.state, seated, seed, reflexes=self._reflexes)
+                seed, terms = self.state.seed, self._terms
+                self._clock = BotClock(
+                    self.state, seated, seed, timing=terms.timing, reflexes=terms.reflexes
+                )
             for played in filter(None, wakings(self._clock)):
                 self._note(played)
         except PensError as error:
@@ -116,14 +116,3 @@ class Game:
         movers = [move.seat for move in since if isinstance(move, CardMove)]
         awaited = (seat for seat in self.state.live if awaited_from(self.state, seat))
         return next((seat for seat in awaited if movers.count(seat) < FEW_MOVES), None)
-
-
-def replay_keywords(seed: str, reflexes: Reflexes | None, forfeited: tuple[Seat, ...]) -> str:
-    """The keywords with which `play` gets past some forfeits, and raises the next error."""
-    keywords = [f"seed={seed!r}"]
-    if reflexes is not None:
-        changed = dict(item for item in reflexes._asdict().items() if item not in _USUAL)
-        keywords.append(f"reflexes={changed!r}")
-    if forfeited:
-        keywords.append(f"on_error={dict.fromkeys(forfeited, 'forfeit')!r}")
-    return ", ".join(keywords)

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from .._bot.base import Bot
-from .._bot.reflexes import as_reflexes
+from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._rules.guards import seat_at
 from .._rules.joining import new_game
@@ -16,8 +16,9 @@ from .._values.presets import PENS
 from .._values.shuffle import as_seed
 from .._values.state import State
 from .._values.variant import Variant
-from ._game import Game, OnError, as_on_error, replay_keywords
+from ._game import Game, OnError, as_on_error
 from ._names import as_bots, distinct_names
+from ._terms import as_terms
 
 
 def play(
@@ -27,6 +28,7 @@ def play(
     seed: int | str,
     reflexes: Mapping[str, Any] | None = None,
     on_error: OnError | Mapping[Seat, OnError] = "raise",
+    timing: Timing = USUAL_TIMING,
 ) -> Record:
     """Play a whole game, with the bots seated in order, on a simulated clock.
 
@@ -38,6 +40,7 @@ def play(
         seed: The same bots and seed give the same record.
         reflexes: Settings for every bot to play with, as for `simulate`.
         on_error: As for `simulate`; or a mapping by seat, in which a missing seat is `"raise"`.
+        timing: As for `simulate`.
 
     Raises:
         BadValue: If an argument cannot be used.
@@ -47,12 +50,12 @@ def play(
     seated, seed = as_bots(bots), as_seed(seed)
     names = distinct_names(seated)
     opening = new_game(names, variant, seed=seed)
-    fixed = None if reflexes is None else as_reflexes(reflexes)
-    game = Game(opening, dict(enumerate(seated)), fixed, _forgiven(opening, on_error))
+    terms = as_terms(reflexes, timing)
+    game = Game(opening, dict(enumerate(seated)), terms, _forgiven(opening, on_error))
     try:
         game.play()
     except PensError as error:
-        again = replay_keywords(seed, fixed, game.forfeited)
+        again = terms.replay_keywords(seed, game.forfeited)
         raise PensError(f"{error} To replay it, use {again}.") from error
     return Record(names, variant, seed, game.actions)
 

@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from .._bot.base import Bot
+from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._values.checks import instance, shown
 from .._values.errors import BadValue, PensError
@@ -36,6 +37,7 @@ def simulate(
     reflexes: Mapping[str, Any] | None = None,
     on_error: OnError = "raise",
     on_game: Callable[[Record], object] | None = None,
+    timing: Timing = USUAL_TIMING,
 ) -> Results:
     """Play many games, and count how each bot did.
 
@@ -56,13 +58,14 @@ def simulate(
             forfeits that game, a table that cannot finish has no winner, and the run goes on.
             See `Results.errors`.
         on_game: Called in this process with the `Record` of each game, in order.
+        timing: A `pens.live.Timing`, of which only `reach`, `stealth` and `recovery` are used.
 
     Raises:
         BadValue: If an argument cannot be used.
         PensError: If a bot goes wrong or a table cannot finish, with the call that replays the
             game; or if the executor fails.
     """
-    tournament = as_tournament(bots, variant, games, seed, table_size, reflexes, on_error)
+    tournament = as_tournament(bots, variant, games, seed, table_size, reflexes, on_error, timing)
     if executor is not None:
         instance(executor, Executor, "The executor")
     if on_game is not None and not callable(on_game):

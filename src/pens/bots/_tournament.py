@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._bot.base import Bot
-from .._bot.reflexes import Reflexes, as_reflexes
+from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._rules.joining import new_game
 from .._values.actions import Action
@@ -18,10 +18,11 @@ from .._values.players import Seat
 from .._values.shuffle import MAX_SEED_LENGTH, as_seed
 from .._values.state import Reason
 from .._values.variant import Variant
-from ._game import Game, as_on_error, replay_keywords
+from ._game import Game, as_on_error
 from ._names import as_bots, distinct_names
 from ._results import Tally
 from ._seating import Seating
+from ._terms import Terms, as_terms
 
 MAX_GAMES = 10**9
 MAX_BOTS = 1000
@@ -35,13 +36,13 @@ class Tournament:
     games: int
     seed: str
     seats: int
-    reflexes: Reflexes | None
+    terms: Terms
     forgives: bool
 
     @property
     def is_plain(self) -> bool:
         """Whether all play at once, with their own reflexes, and an error stops the run."""
-        return self.seats == len(self.bots) and self.reflexes is None and not self.forgives
+        return self.seats == len(self.bots) and self.terms.reflexes is None and not self.forgives
 
     def seed_of(self, game: int) -> str:
         seed = f"{self.seed}/{game}"
@@ -60,6 +61,7 @@ def as_tournament(
     table_size: int | None,
     reflexes: Mapping[str, Any] | None,
     on_error: str,
+    timing: Timing = USUAL_TIMING,
 ) -> Tournament:
     """The arguments of `simulate`, checked before any work is sent out."""
     entrants, seed = as_bots(bots, MAX_BOTS), as_seed(seed)
@@ -72,9 +74,9 @@ def as_tournament(
         raise BadValue(f"The bots may number at most {MAX_PLAYERS}, unless a table size is given.")
     new_game(seats, variant, seed=seed)
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
-    fixed = None if reflexes is None else as_reflexes(reflexes)
+    terms = as_terms(reflexes, timing)
     forgives = as_on_error(on_error) == "forfeit"
-    return Tournament(entrants, names, variant, games, seed, seats, fixed, forgives)
+    return Tournament(entrants, names, variant, games, seed, seats, terms, forgives)
 
 
 class Batch(NamedTuple):
@@ -101,7 +103,7 @@ def play_batch(batch: Batch) -> Report:
         names, seed = [tournament.names[bot] for bot in seating], tournament.seed_of(number)
         bots = {seat: tournament.bots[bot] for seat, bot in enumerate(seating)}
         opening = new_game(names, tournament.variant, seed=seed)
-        game = Game(opening, bots, tournament.reflexes, forgiven)
+        game = Game(opening, bots, tournament.terms, forgiven)
         try:
             game.play()
         except PensError as error:
@@ -122,7 +124,7 @@ def play_batch(batch: Batch) -> Report:
 def _advice(
     tournament: Tournament, seed: str, seating: Seating, forfeited: tuple[Seat, ...]
 ) -> str:
-    keywords = replay_keywords(seed, tournament.reflexes, forfeited)
+    keywords = tournament.terms.replay_keywords(seed, forfeited)
     return f"To replay it, use play([bots[i] for i in {seating}], variant, {keywords})."
 
 
