@@ -8,6 +8,18 @@ import nbformat
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parent.parent / "examples").glob("*.ipynb"))
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def notebook_named(name):
+    """A path, or the start of the name of one example, such as `2` or `2-probability`."""
+    if Path(name).is_file():
+        return Path(name)
+    found = [path for path in NOTEBOOKS if path.name.startswith(name)]
+    if len(found) != 1:
+        choices = ", ".join(path.stem for path in NOTEBOOKS)
+        raise argparse.ArgumentTypeError(f"{name!r} is neither a file nor one of {choices}")
+    return found[0]
 
 
 def shown(output):
@@ -25,23 +37,30 @@ def printed(notebook):
     return ["".join(map(shown, cell.get("outputs", ()))) for cell in notebook.cells]
 
 
-def run(notebook):
-    NotebookClient(notebook, record_timing=False, timeout=900).execute()
+def run(notebook, folder):
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False, timeout=900)
+    client.execute(cwd=folder)
     notebook.metadata.language_info = {"name": "python"}
+    notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
         if "outputs" in cell:  # warnings differ by machine, and hold its paths
             cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+        for output in cell.get("outputs", ()):
+            # A widget has a random id, and lives only as long as its kernel.
+            if output.get("data", {}).pop(WIDGET, None):
+                output.data["text/plain"] = "Run this cell to see its widget."
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, default=NOTEBOOKS, help="by default, all")
+    about = "a path, or the start of an example's name, such as 2; by default, all"
+    parser.add_argument("names", nargs="*", type=notebook_named, help=about)
     parser.add_argument("--write", action="store_true")
     options = parser.parse_args()
-    for path in options.paths:
+    for path in options.names or NOTEBOOKS:
         notebook = nbformat.read(path, as_version=4)
         stored = printed(notebook)
-        run(notebook)
+        run(notebook, path.parent)
         if options.write:
             nbformat.write(notebook, path)
         elif stale := [n for n, now in enumerate(printed(notebook)) if now != stored[n]]:

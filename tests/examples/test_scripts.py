@@ -47,3 +47,35 @@ def test_the_notebook_check_notices_a_change_to_any_form_of_a_picture():
             forms[kind] = forms[kind][:-1]
             noticed.add(kind)
     assert noticed >= {"text", "text/plain", "text/html"}
+
+
+def check_notebooks(*arguments):
+    command = [sys.executable, ROOT / ".ci/notebooks.py", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_a_notebook_is_found_by_the_start_of_its_name():
+    named = runpy.run_path(str(ROOT / ".ci/notebooks.py"))["notebook_named"]
+    assert {named(name).name for name in ("2", "2-probability")} == {"2-probability.ipynb"}
+    assert "'9' is neither a file nor one of 1-tour, " in check_notebooks("9").stderr
+
+
+def test_a_notebook_with_a_widget_is_stale_until_it_is_renewed(tmp_path):
+    import nbformat
+
+    path = tmp_path / "widget.ipynb"
+    cell = nbformat.v4.new_code_cell("import anywidget\nanywidget.AnyWidget()")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+    assert "widget.ipynb has changed in cells [0]" in check_notebooks(path).stderr
+    check_notebooks(path, "--write")
+    assert "model_id" not in path.read_text(encoding="utf-8")
+    assert check_notebooks(path).stdout == "widget.ipynb ran.\n"
+
+
+@pytest.mark.parametrize(
+    "script", sorted(ROOT.glob("examples/solutions/*.py")), ids=lambda script: script.stem
+)
+def test_the_worked_answers_hold(script):
+    """Each script asserts the results that its notebook's exercises promise."""
+    assert (ROOT / "examples" / script.name).with_suffix(".ipynb").is_file()
+    assert printed(script)
