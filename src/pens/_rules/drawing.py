@@ -29,7 +29,7 @@ def draw(state: State, seat: Seat, source: Source | None = None) -> State:
 def draw_card(state: State, seat: Seat, source: Source | None) -> State:
     rules = _require_turn(state, seat)
     if has_drawn(state, seat):
-        raise refusal(state, seat, Refusal.DISCARD_FIRST, "{} must discard before drawing again.")
+        raise refusal(state, seat, Refusal.DISCARD_FIRST)
     sources = open_sources(state, rules, seat)
     if source not in sources:
         source = _only_source(state, seat, source, sources)
@@ -63,7 +63,7 @@ def discard(state: State, seat: Seat, card: CardLike) -> State:
 def discard_card(state: State, seat: Seat, card: Card) -> State:
     _require_turn(state, seat)
     if not has_drawn(state, seat):
-        raise refusal(state, seat, Refusal.DRAW_FIRST, "{} must draw before discarding.")
+        raise refusal(state, seat, Refusal.DRAW_FIRST)
 
     hand = [*state.hands[seat]]
     del hand[place_in_hand(state, seat, card)]
@@ -116,7 +116,7 @@ def _require_turn(state: State, seat: Seat) -> Stock:
     rules = require_card_play(state, Stock)
     require_live(state, seat)
     if not may_move(state, seat):
-        raise refusal(state, seat, Refusal.NOT_YOUR_TURN, "It is not {}'s turn.")
+        raise refusal(state, seat, Refusal.NOT_YOUR_TURN)
     return rules
 
 
@@ -125,11 +125,12 @@ def _only_source(
 ) -> Source:
     """The source for a draw that named no open one."""
     if asked:
-        raise refusal(state, seat, Refusal.CANNOT_DRAW, f"{{}} cannot draw from the {asked} now.")
+        sentence = f"{{name}} cannot draw from the {asked} now."
+        raise refusal(state, seat, Refusal.CANNOT_DRAW, sentence)
     if not sources:
-        raise refusal(state, seat, Refusal.CANNOT_DRAW, "{} has no card to draw yet.")
+        raise refusal(state, seat, Refusal.CANNOT_DRAW, "{name} has no card to draw yet.")
     if len(sources) > 1:
-        raise refusal(state, seat, Refusal.SOURCE_NEEDED, "{} must pick the stock or the pile.")
+        raise refusal(state, seat, Refusal.SOURCE_NEEDED)
     return sources[0]
 
 

@@ -45,7 +45,7 @@ def grab(state: State, seat: Seat) -> State:
     require_in_play(state)
     require_live(state, seat)
     if not may_grab(state, seat):
-        sentence = f"{{}} already has their {state.variant.token}."
+        sentence = f"{{name}} already has their {state.variant.token}."
         raise refusal(state, seat, Refusal.HAS_TOKEN, sentence)
 
     others_feinting = _feints_left(state, (seat,))

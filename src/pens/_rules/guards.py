@@ -8,16 +8,10 @@ from .._values.errors import IllegalAction, Refusal
 from .._values.passing import Ring, Stock
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, State
+from .sentences import REFUSALS, wrong_phase_key
 
 Passing = TypeVar("Passing", Ring, Stock)
 
-_WHY_NOT_NOW = {
-    Phase.READY: "The cards have not been dealt yet.",
-    Phase.PLAYING: "The round is still being played.",
-    Phase.SCRAMBLE: "The round is still being played.",
-    Phase.ROUND_OVER: "The round is over.",
-    Phase.GAME_OVER: "The game is over.",
-}
 _HOW_CARDS_MOVE = {Ring: "all pass a card at once", Stock: "players draw and discard"}
 
 
@@ -34,7 +28,7 @@ def seat_at(state: State, seat: Seat) -> Seat:
 
 def wrong_phase(state: State) -> IllegalAction:
     """The refusal of a move outside its phase (rule 1.3)."""
-    return IllegalAction(Refusal.WRONG_PHASE, _WHY_NOT_NOW[state.phase])
+    return IllegalAction(Refusal.WRONG_PHASE, REFUSALS[wrong_phase_key(state.phase)])
 
 
 def require_ready(state: State) -> None:
@@ -60,16 +54,17 @@ def require_card_play(state: State, kind: type[Passing]) -> Passing:
 
 
 def refusal(
-    state: State, seat: Seat, code: Refusal, sentence: str, card: Card | None = None
+    state: State, seat: Seat, code: Refusal, sentence: str = "", card: Card | None = None
 ) -> IllegalAction:
-    """A refusal that is about one seat, whose name goes where the sentence has `{}`."""
-    return IllegalAction(code, sentence.replace("{}", state.players[seat].name, 1), seat, card)
+    """A refusal that is about one seat, whose name goes where the sentence has `{name}`."""
+    sentence = sentence or REFUSALS[f"refusal.{code}"]
+    return IllegalAction(code, sentence.replace("{name}", state.players[seat].name, 1), seat, card)
 
 
 def require_live(state: State, seat: Seat) -> None:
     """Refuse a move by a seat that is out (rule 1.4)."""
     if state._table.players[seat].out:
-        raise refusal(state, seat, Refusal.SEAT_OUT, "{} is out of the game.")
+        raise refusal(state, seat, Refusal.SEAT_OUT)
 
 
 def place_in_hand(state: State, seat: Seat, card: Card) -> int:
@@ -79,4 +74,4 @@ def place_in_hand(state: State, seat: Seat, card: Card) -> int:
         if held is card:
             return place
         place += 1  # noqa: SIM113
-    raise refusal(state, seat, Refusal.NOT_IN_HAND, f"{{}} does not hold {card}.", card)
+    raise refusal(state, seat, Refusal.NOT_IN_HAND, f"{{name}} does not hold {card}.", card)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from .._rules.sentences import REFUSALS
 from .._values.cards import RANK_NAMES, SUIT_NAMES
 
 _EVENTS = {
@@ -51,26 +52,18 @@ _EVENTS = {
 }
 
 _REFUSALS = {
+    **REFUSALS,
     "refusal": "That move cannot be made now.",
     "refusal.stale_round": "That move was meant for another round.",
-    "refusal.wrong_phase.ready": "The cards have not been dealt yet.",
-    "refusal.wrong_phase.in_play": "The round is still being played.",
-    "refusal.wrong_phase.round_over": "The round is over.",
-    "refusal.wrong_phase.game_over": "The game is over.",
     "refusal.wrong_game.ring": "In this game, everyone passes a card at once.",
     "refusal.wrong_game.stock": "In this game, players draw and discard.",
-    "refusal.seat_out": "{name} is out of the game.",
     "refusal.seat_out.you": "You are out of the game.",
-    "refusal.not_your_turn": "It is not {name}'s turn.",
     "refusal.not_your_turn.you": "It is not your turn.",
-    "refusal.draw_first": "{name} must draw before discarding.",
     "refusal.draw_first.you": "You must draw before discarding.",
-    "refusal.discard_first": "{name} must discard before drawing again.",
     "refusal.discard_first.you": "You must discard before drawing again.",
     "refusal.cannot_draw": "{name} cannot draw that card now.",
     "refusal.cannot_draw.you": "You have no card to draw yet.",
     "refusal.cannot_draw.elsewhere.you": "You can only draw from {source} now.",
-    "refusal.source_needed": "{name} must pick the stock or the pile.",
     "refusal.source_needed.you": "You must pick the stock or the pile.",
     "refusal.not_in_hand": "{name} does not hold that card.",
     "refusal.not_in_hand.you": "You do not hold {card}.",

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
+from .._rules.sentences import wrong_phase_key
 from .._values.checks import one_of
 from .._values.errors import IllegalAction, Refusal
 from .._values.passing import Ring
 from .._values.players import Seat
-from .._values.state import IN_PLAY
 from .prompts import sources_open
 from .voice import Voice
 
@@ -19,7 +19,7 @@ def refusal_sentence(error: IllegalAction, voice: Voice) -> str:
         case Refusal.STALE_ROUND | Refusal.CHOICES_MISSING:
             return voice.say(key)
         case Refusal.WRONG_PHASE:
-            return voice.say(f"{key}.{'in_play' if view.phase in IN_PLAY else view.phase}")
+            return voice.say(wrong_phase_key(view.phase))
         case Refusal.WRONG_GAME:
             return voice.say(f"{key}.{'ring' if type(view.variant.passing) is Ring else 'stock'}")
         case Refusal.HAND_ON_ITS_WAY:

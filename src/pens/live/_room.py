@@ -141,7 +141,7 @@ class Room:
         if round is not None:
             require_round(self.state, round)
         if self._game.players.has_hand_out(seat):
-            sentence = "{}'s hand is already on its way."
+            sentence = "{name}'s hand is already on its way."
             raise refusal(self.state, seat, Refusal.HAND_ON_ITS_WAY, sentence)
         apply(self.state, action)  # a refusal must come before anything changes
         self._game.submit(action, stealth and isinstance(action, Grab), lag)
