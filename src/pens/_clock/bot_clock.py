@@ -25,7 +25,7 @@ from .._values.view import owed_moves
 from .seat import Seated, stream
 from .timing import USUAL_TIMING, Timing
 
-Timer: TypeAlias = Literal["move", "see a reach", "see a token go", "land"]
+Timer: TypeAlias = Literal["back", "land", "move", "see a reach", "see a token go"]
 _TIMERS: tuple[Timer, ...] = get_args(Timer)
 Seating: TypeAlias = Callable[[Bot, Seat, str, Reflexes | None], Seated]
 
@@ -65,6 +65,8 @@ class BotClock:
         self._moves, self.hands = self._timers["move"], self._timers["land"]
         self._queue: list[tuple[float, Seat, Timer]] = []  # may hold timers since cancelled
         self._sneak: _Sneak | None = None
+        self.back_at: dict[Seat, float] = {}
+        self._waiting: dict[Seat, str] = {}
         self._begin()
 
     def wakes_at(self) -> float:
@@ -82,6 +84,13 @@ class BotClock:
         del self._timers[timer][seat]
         if timer == "land":
             return Grab(seat) if may_grab(self.state, seat) else None
+        if timer == "back":
+            reach = self._waiting.pop(seat)
+            return Feint(seat) if reach == "feint" else self.start_grab(seat, reach == "sneak")
+        is_away = seat in self.back_at and self.now < self.back_at[seat]
+        if is_away and timer == "move":
+            self._put(seat, timer, self.back_at[seat])
+            return None
         seated = self.seats[seat]
         if timer == "see a reach":
             del seated.unnoticed[timer]
@@ -89,6 +98,13 @@ class BotClock:
             self._catch_up(seated)
         seen = seated.sees(self.state)
         action = seated.decide(self.state, seen, self.log)
+        if is_away and (type(action) is Grab or type(action) is Feint):
+            if type(action) is Grab:
+                sneaks = seated.reflexes.stealthy and not seen.holders
+                self._waiting[seat] = "sneak" if sneaks else "grab"
+            self._waiting.setdefault(seat, "feint")
+            self._put(seat, "back", self.back_at[seat])
+            return None
         if type(action) is Grab:
             return self.start_grab(seat, by_stealth=seated.reflexes.stealthy and not seen.holders)
         if timer != "move" and isinstance(action, CardMove):
@@ -197,6 +213,7 @@ class BotClock:
             for seated in self.seats.values():
                 seated.close(self.log)
             self.log, self._queue, self._sneak = [], [], None
+            self.back_at, self._waiting = {}, {}
         if self.state._progress.phase in IN_PLAY:
             self.seats = {seat: self.seats[seat] for seat in self.state.live if seat in self.seats}
             for seat in self.seats:
@@ -211,6 +228,8 @@ class BotClock:
                 if is_open or not before.holders:
                     self._sneak = None if is_open else _Sneak(self.now, before)
                 self._alert(self._yet_to_grab(event.seat), event, is_open, (logged, before))
+        if type(action) is Feint and self._timing.recovery and action.seat not in self.hands:
+            self.back_at[action.seat] = self.now + self._timing.recovery
         if type(action) is Feint or type(action) is Grab:
             there_and_back = 2 * self._timing.reach if type(action) is Feint else 0
             self.ready_hands(action.seat, after=there_and_back)
@@ -238,6 +257,8 @@ class BotClock:
         self._timers["see a token go"].pop(seated.seat, None)
 
     def _set(self, seat: Seat, timer: Timer, mean_delay: float) -> None:
-        time = self.now + mean_delay * (_SHORTEST + _RANGE * self._random())
+        self._put(seat, timer, self.now + mean_delay * (_SHORTEST + _RANGE * self._random()))
+
+    def _put(self, seat: Seat, timer: Timer, time: float) -> None:
         self._timers[timer][seat] = time
         heappush(self._queue, (time, seat, timer))

@@ -32,6 +32,7 @@ class Timing:
         after_round: The pause while hands are shown, before the loss is charged.
         idle: How long the table waits for a player before a bot stands in; `None` is for ever.
         longest_round: How long a round may last before it is dealt again; `None` is for ever.
+        recovery: How long a seat's hand is away after a bluff. With 0, a feint costs nothing.
 
     Raises:
         BadValue: If a time is negative or not a number, or `max_lag` is too long.
@@ -44,6 +45,7 @@ class Timing:
     after_round: float = 3.5
     idle: float | None = 20.0
     longest_round: float | None = 600.0
+    recovery: float = 0.0
 
     def __repr__(self) -> str:
         given = [(field, getattr(self, field.name)) for field in attrs.fields(Timing)]
@@ -62,7 +64,7 @@ class Timing:
 def _as_length(name: str, given: Any) -> float | None:
     if given is None and name in ("idle", "longest_round"):
         return None
-    may_be_zero = name in ("max_lag", "before_deal", "after_round")
+    may_be_zero = name in ("max_lag", "before_deal", "after_round", "recovery")
     return number(given, name, 0 if may_be_zero else SHORTEST, LONGEST)
 
 
