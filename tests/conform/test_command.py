@@ -120,7 +120,8 @@ BROKEN = {
 @pytest.mark.parametrize(("code", "message"), BROKEN.items())
 def test_a_broken_port_gets_one_message_with_its_standard_error(conform, code, message):
     status, out, err = conform(python(f"import os, time; os.write(2, b'oh\\x07 no')\n{code}"))
-    first, *rest = err.splitlines()
+    heading, _, sent, _, first, *rest = err.splitlines()
+    assert (heading, json.loads(sent)["players"][0]) == ("Game 1 was sent as this line:", "Ann")
     assert (status, out, rest) == (1, "", ["Its standard error:", "  oh\\x07 no"])
     assert first.startswith("In game 1, the port ")
     assert message in first
@@ -140,7 +141,7 @@ def test_a_port_that_hangs_is_given_up(conform, monkeypatch):
 def test_only_the_end_of_a_flood_of_errors_is_kept(conform):
     _, _, err = conform(python("import sys; sys.exit('noise\\n' * 10**6 + 'the cause')"))
     assert err.endswith("  noise\n  the cause\n")
-    assert len(err) < 10_000
+    assert len(err.partition("Its standard error:")[2]) < 10_000
 
 
 @slow

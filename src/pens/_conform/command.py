@@ -45,7 +45,7 @@ def main(arguments: Sequence[str]) -> int:
                     report = difference_report(number, *shrink(game, difference, examine))
                     break
     except PortFailure as failure:
-        print(failure_report(number, failure, port.errors()), file=sys.stderr)
+        print(failure_report(number, game, failure, port.errors()), file=sys.stderr)
         return 1
     if report:
         print(report)

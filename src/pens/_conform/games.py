@@ -10,6 +10,9 @@ from .protocol import Game
 from .refusals import refusal_drills
 from .setups import Setups
 
+USUAL_FORMAT = 2
+"""What a port is sent unless it asks for more, so that one which agreed goes on agreeing."""
+
 _PRESET = Kind(Setups.preset, 30, (5, 2), upsets=0, stacked=0.5)
 _ONE_KNOB = Kind(Setups.one_knob, 8, (3, 0))
 _ANY = Kind(Setups.any_table, 25, (3, 0, 6))

@@ -30,10 +30,12 @@ def difference_report(number: int, game: Game, difference: Difference) -> str:
     )
 
 
-def failure_report(number: int, failure: Exception, errors: list[str]) -> str:
+def failure_report(number: int, game: Game, failure: Exception, errors: list[str]) -> str:
+    """The game comes first, so that a long one does not push the cause off the screen."""
     heading = "Its standard error:" if errors else "It wrote nothing to its standard error."
     indented = [f"  {line}".rstrip() for line in errors]
-    return "\n".join([f"In game {number}, the port {failure}", heading, *indented])
+    sent = [f"Game {number} was sent as this line:", "", question(game), ""]
+    return "\n".join([*sent, f"In game {number}, the port {failure}", heading, *indented])
 
 
 def _step_of_path(key: int | str) -> str:
