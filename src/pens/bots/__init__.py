@@ -7,6 +7,7 @@ from ._play import play
 from ._results import Results
 from ._simulate import simulate
 from ._strategies import Bluffer, Collector, RandomBot, Sneak, Watcher
+from ._veteran import Veteran
 
 __all__ = [
     "Bluffer",
@@ -17,6 +18,7 @@ __all__ = [
     "RandomBot",
     "Results",
     "Sneak",
+    "Veteran",
     "Watcher",
     "play",
     "simulate",
