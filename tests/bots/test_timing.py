@@ -14,8 +14,8 @@ class Crasher(Collector):
 
 def test_the_time_of_a_stealthy_grab_matters_only_at_a_table_with_a_sneak():
     def is_changed(bots):
-        slow = simulate(bots, games=10, seed=1, timing=Timing(stealth=60))
-        return slow != simulate(bots, games=10, seed=1)
+        slow = play(bots, pens.PRESETS["quick-spoons"], seed=1, timing=Timing(stealth=60))
+        return slow != play(bots, pens.PRESETS["quick-spoons"], seed=1)
 
     assert is_changed(BOTS)
     assert not is_changed([Collector()] * 3)
