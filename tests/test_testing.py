@@ -106,10 +106,10 @@ def test_a_seeded_test_draws_the_same_variants_under_any_hash_seed():
     assert one == other
 
 
-@pytest.mark.parametrize("format", [0, 3, "2", True, None])
-def test_there_are_two_formats(format):
+@pytest.mark.parametrize("format", [0, 4, "2", True, None])
+def test_there_are_three_formats(format):
     for strategy in variants, states, partial(actions, pens.new_game(2, seed=1)):
-        with bad_value("format", "1 to 2"):
+        with bad_value("format", "1 to 3"):
             strategy(format=format)
 
 

@@ -227,7 +227,7 @@ export type Reason = "too_slow" | "false_grab";
 export interface Record {
   type: "record";
   /** The oldest format that can hold this value. */
-  format: 1 | 2;
+  format: 1 | 2 | 3;
   /** By seat. */
   players: string[];
   variant: Variant;
@@ -292,7 +292,7 @@ export type SeatAction = Choose | Draw | Discard | Feint | Grab;
 export interface State {
   type: "state";
   /** The oldest format that can hold this value. */
-  format: 1 | 2;
+  format: 1 | 2 | 3;
   variant: Variant;
   /** The text from which every shuffle follows. Keep it from players. */
   seed: string;
@@ -361,7 +361,7 @@ export interface TokenTaken {
 export interface Variant {
   type: "variant";
   /** The oldest format that can hold this value. */
-  format: 1 | 2;
+  format: 1 | 2 | 3;
   /** What to call the game. */
   name: string;
   /** How cards travel: a `Ring` or a `Stock`. */

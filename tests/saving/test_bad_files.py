@@ -34,7 +34,7 @@ ACES = ["Ac", "Ad", "Ah", "As"]
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 3, "novelty": 1}, "state.format is 3, but this release reads up to format 2"),
+        ({"format": 99, "novelty": 1}, "state.format is 99, but this release reads up to format"),
         ({"format": 0}, "state.format must be 1"),
         ({"hand": []}, "state has an unknown key, 'hand'. Did you mean 'hands'?"),
         ({"variant.passing.speed": 1}, "state.variant.passing has an unknown key"),

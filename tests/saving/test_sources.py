@@ -148,7 +148,7 @@ def test_a_bad_byte_far_into_a_file_is_placed():
         ('{"actions": [{"type": "deal", "type": "deal"}]}', "the key 'type' twice"),
         ('{"actions": {}}', "record.actions must be a list, not {}."),
         ('{"actions": [' + "[" * 100_000, "nested too deeply"),
-        ('{"type": "record", "format": 3, "actions": [{"type": "x"}]}', "a newer pens-game"),
+        ('{"type": "record", "format": 99, "actions": [{"type": "x"}]}', "a newer pens-game"),
         (to_json(no_sets()), "record.type must be 'record', not 'state'."),
         (to_json(SHORT) * 2, "is broken (Extra data)"),
         (to_json(SHORT).replace("}]}", "},]}"), "is broken"),

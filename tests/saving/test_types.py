@@ -115,7 +115,7 @@ RECORD = pens.Record(2, pens.SPOONS, 1, [])
         (JOKERS, "lives", int, 1, 1000),
         (JOKERS, "passing.packs", int, 1, 100),
         (JOKERS, "passing.jokers", int, 0, 8),
-        (JOKERS, "format", int, 2, 2),
+        (JOKERS, "format", int, 2, 3),
         (JOKERS, "name", letters, 1, 200),
         (JOKERS, "token", letters, 1, 200),
         (JOKERS, "word", letters, None, 200),

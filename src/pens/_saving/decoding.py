@@ -15,11 +15,14 @@ from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
 from .._values.checks import shown, suggestion
 from .._values.errors import BadValue
+from .._values.formats import NEWEST, OLDEST, format_of_kind, format_of_option
 from .._values.goal import Goal
+from .._values.state import State
 from .._values.variant import Variant
-from .formats import MIGRATIONS, format_of_kind, formats_of_keys
-from .forms import FAMILIES, FORMAT, TAGS, VERSIONED, fields, heading, required
+from .formats import MIGRATIONS, formats_of_keys, require_state_of
+from .forms import FAMILIES, TAGS, VERSIONED, fields, heading, required
 from .goals import Goals, goal_named
+from .saved_state import SavedState, restored
 from .scalars import QUICK_LISTS, SCALARS, located, read_format, read_time, too_new
 from .spelling import folded_word
 
@@ -28,7 +31,7 @@ Reader: TypeAlias = Callable[[Any, Goals], Any]
 _MOST_KNOWN, _LONGEST_KNOWN = 256, 2000
 
 
-def read(kind: Any, data: object, where: str, goals: Goals = (), format: int = FORMAT) -> Any:
+def read(kind: Any, data: object, where: str, goals: Goals = (), format: int = NEWEST) -> Any:
     """Read one value. Every error starts with the path to the place at fault."""
     try:
         return _reader(kind, format)(data, goals)
@@ -41,36 +44,53 @@ def require_known_keys(kind: type, keys: Collection[str], format: int) -> None:
     for key in keys:
         if key not in known and key not in heading(kind):
             raise BadValue(f" has an unknown key, {shown(key)}.{suggestion(key, known)}")
-        if known.get(key, 1) > format:
+        if known.get(key, OLDEST) > format:
             raise too_new(f"has the key {key!r}", known[key], format)
 
 
 @cache
-def _reader(kind: Any, format: int) -> Reader:
+def _reader(kind: Any, format: int, key: str = "") -> Reader:
     origin, parts = get_origin(kind), get_args(kind)
     if origin is tuple:
-        return _list_reader(parts, format)
+        return _list_reader(parts, format, key)
     if origin in (Union, UnionType):
         kinds = tuple(part for part in parts if part is not NoneType)
-        some = _reader(kinds[0], format) if len(kinds) == 1 else _family_reader(kinds, format)
+        some = _reader(kinds[0], format, key) if len(kinds) == 1 else _family_reader(kinds, format)
         if NoneType not in parts:
             return some
         return lambda data, goals: None if data is None else some(data, goals)
     if origin is Literal:
-        return _word_reader({word: word for word in parts})
+        return _option_reader({word: word for word in parts}, format, key)
     if issubclass(kind, StrEnum):
-        return _word_reader({member.value: member for member in kind})
+        return _option_reader({member.value: member for member in kind}, format, key)
     if kind is Goal:
         return lambda data, goals: goal_named(data, goals, format)
     if kind is float:
         return lambda data, _: read_time(data, format)
     if kind in SCALARS:
         return SCALARS[kind]
+    if kind is State:
+        return _state_reader(format)
     if kind is Variant:
         return _remembering(_family_reader((kind,), format))
     if kind in TAGS or kind in FAMILIES:
         return _family_reader(FAMILIES.get(kind, (kind,)), format)
     return _object_reader(kind, format)
+
+
+def _state_reader(format: int) -> Reader:
+    read_form = _reader(SavedState, format)
+
+    def read_state(data: Any, goals: Goals) -> State:
+        form = read_form(data, goals)
+        try:
+            state = restored(form)
+            require_state_of(read_format(data["format"]), state)
+        except BadValue as error:
+            raise located(error, ": ") from error.__cause__
+        return state
+
+    return read_state
 
 
 def _remembering(read_variant: Reader) -> Reader:
@@ -102,9 +122,22 @@ def _word_reader(meanings: dict[str, Any]) -> Reader:
     return read_word
 
 
-def _list_reader(parts: tuple[Any, ...], format: int) -> Reader:
+def _option_reader(meanings: dict[str, Any], format: int, key: str) -> Reader:
+    read_word = _word_reader(meanings)
+
+    def read_option(data: Any, goals: Goals) -> Any:
+        word = read_word(data, goals)
+        if (since := format_of_option(key, word)) > format:
+            raise too_new(f"is {str(word)!r}", since, format)
+        return word
+
+    has_all = all(format_of_option(key, word) <= format for word in meanings)
+    return read_word if has_all else read_option
+
+
+def _list_reader(parts: tuple[Any, ...], format: int, key: str) -> Reader:
     is_of_any_length = parts[-1] is ...
-    readers = [_reader(part, format) for part in parts if part is not ...]
+    readers = [_reader(part, format, key) for part in parts if part is not ...]
     quickly = QUICK_LISTS.get(parts[0]) if is_of_any_length else None
 
     def read_list(data: Any, goals: Goals) -> tuple[Any, ...]:
@@ -138,12 +171,12 @@ def _family_reader(kinds: tuple[type, ...], format: int) -> Reader:
         if type(data) is not dict:
             _require_an_object(data)
         kind, own_format = _read_key(data, "type", read_tag), format
-        if format_of_kind(kind) > format:
-            raise too_new(f"has the type {TAGS[kind]!r}", format_of_kind(kind), format)
         if kind in VERSIONED:
             own_format = _read_key(data, "format", lambda number, _: read_format(number))
             if own_format > format:
                 raise too_new(f"is a newer {TAGS[kind]}", own_format, format)
+        if format_of_kind(kind) > own_format:
+            raise too_new(f"has the type {TAGS[kind]!r}", format_of_kind(kind), own_format)
         return _object_reader(kind, own_format)(data, goals)
 
     return read_member
@@ -162,7 +195,7 @@ def _read_key(data: Mapping[str, Any], key: str, read_it: Reader) -> Any:
 def _object_reader(kind: type, format: int) -> Reader:
     migrate = MIGRATIONS.get((kind, format))
     held = [key for key, since in formats_of_keys(kind).items() if since <= format]
-    readers = [(key, _reader(fields(kind)[key], format)) for key in held]
+    readers = [(key, _reader(fields(kind)[key], format, key)) for key in held]
     fewest, most = {*required(kind)}, {*heading(kind), *held}
 
     def read_object(data: Mapping[str, Any], goals: Goals) -> Any:

@@ -1,8 +1,4 @@
-"""What each format can hold. A value is written in the oldest one that can hold it.
-
-A new knob needs nothing here, since its field has `metadata=FORMAT_2`. A new action is a line in
-`_LATER_KINDS`. A key that changes its name or its meaning needs an entry in `MIGRATIONS`.
-"""
+"""The format that a value needs: the oldest that can hold it, by the table in `_values/formats`."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -12,31 +8,28 @@ import attrs
 
 from .._engine.invariants import faults_in_format_1
 from .._engine.record import Record
-from .._values.actions import AddPlayer, Penalize
 from .._values.cards import JOKER, Card
+from .._values.errors import BadValue
 from .._values.fields import later_defaults
+from .._values.formats import OLDEST, SINCE, format_of_field, format_of_kind, format_of_option
 from .._values.goal import Goal, LaterGoal
 from .._values.state import State
 from .forms import MAX_INTEGER
 
-_LATER_KINDS: dict[type, int] = {LaterGoal: 2, AddPlayer: 2, Penalize: 2}
+_OF_UPSET_STATES = SINCE["a state that takes a penalty or a newcomer"]
 
 MIGRATIONS: dict[tuple[type, int], Callable[[Mapping[str, Any]], Mapping[str, Any]]] = {}
 """By class and format: a function from an object as it was stored then to the keys of today.
 
-It runs wherever that class is read in that format, before any key is checked. Format 2 only adds
-to format 1, so it needs none.
+It runs wherever that class is read in that format, before any key is checked. A format that only
+adds to the one before needs none.
 """
-
-
-def format_of_kind(kind: type) -> int:
-    return _LATER_KINDS.get(kind, 1)
 
 
 @cache
 def formats_of_keys(kind: Any) -> dict[str, int]:
     """The format that brought in each key of a class."""
-    return {field.name: field.metadata.get("format", 1) for field in attrs.fields(kind)}
+    return {field.name: format_of_field(kind, field.name) for field in attrs.fields(kind)}
 
 
 def is_written_as_text(time: float) -> bool:
@@ -44,27 +37,38 @@ def is_written_as_text(time: float) -> bool:
     return abs(time) > MAX_INTEGER
 
 
-def format_of(value: Any) -> int:
-    """The oldest format that can hold a value, or any part of one."""
+def format_of(value: Any, key: str = "") -> int:
+    """The oldest format that can hold a value, or the part of one that stands under a key."""
     match value:
-        case str() | None:
-            return 1
+        case str():
+            return format_of_option(key, value)
         case int():
-            return 2 if is_written_as_text(value) else 1
+            return SINCE["a time as text"] if is_written_as_text(value) else OLDEST
         case Card():
-            return 2 if value is JOKER else 1
+            return SINCE["the joker"] if value is JOKER else OLDEST
+        case Goal():
+            return format_of_option("goal", value.name) if type(value) is LaterGoal else OLDEST
         case tuple():
-            return max(map(format_of, value), default=1)
+            return max((format_of(item, key) for item in value), default=OLDEST)
         case State():
-            return max(format_of(value.variant), 2 if any(faults_in_format_1(value)) else 1)
+            is_upset = any(faults_in_format_1(value))
+            return max(format_of(value.variant), _OF_UPSET_STATES if is_upset else OLDEST)
         case Record():
             return format_of((value.variant, *set(value.actions)))
     kind: Any = type(value)
-    if isinstance(value, Goal) or not attrs.has(kind):
-        return format_of_kind(kind)
+    if not attrs.has(kind):
+        return OLDEST
     format, unused = format_of_kind(kind), later_defaults(kind)
-    for key, since in formats_of_keys(kind).items():
-        item = getattr(value, key)
-        if key not in unused or item != unused[key]:
-            format = max(format, since, format_of(item))
+    for name, since in formats_of_keys(kind).items():
+        item = getattr(value, name)
+        if name not in unused or item != unused[name]:
+            format = max(format, since, format_of(item, name))
     return format
+
+
+def require_state_of(format: int, state: State) -> None:
+    """Refuse a state that no game of its format could reach, though it has no newer key."""
+    if format < _OF_UPSET_STATES and (fault := next(faults_in_format_1(state), None)):
+        raise BadValue(
+            f"{fault} That needs format {_OF_UPSET_STATES}, but the file says format {format}."
+        )

@@ -13,13 +13,14 @@ from .._engine.record import Record
 from .._values.actions import Action, AnyAction
 from .._values.events import AnyEvent, Event
 from .._values.fields import later_defaults
+from .._values.formats import CONFORM_DEFAULT
 from .._values.passing import Ring, Stock
 from .._values.variant import Variant
 from .._values.view import View
 from .saved_error import SavedError
 from .saved_state import SavedState
 
-FORMAT = 2  # the newest
+FORMAT = CONFORM_DEFAULT  # until its last two users ask the table
 MAX_INTEGER = 2**53  # beyond it, JavaScript loses count
 TIME_AS_TEXT = "-?[0-9]{1,309}"  # the largest finite time has 309 digits
 
@@ -48,7 +49,7 @@ def fields(kind: Any) -> dict[str, Any]:
 
 @cache
 def required(kind: Any) -> tuple[str, ...]:
-    """An action may leave keys out, and any value those that format 1 lacks."""
+    """An action may leave keys out, and any value those that a later format added."""
     is_action = issubclass(kind, Action)
     keys = (f.name for f in attrs.fields(kind) if not is_action or f.default is attrs.NOTHING)
     return tuple(key for key in keys if key not in later_defaults(kind))

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from .._values.checks import instance, listed, one_of
 from .._values.errors import BadValue
 from .._values.goal import GOALS, OF_A_KIND, Goal
-from .formats import format_of_kind
+from .formats import format_of
 from .spelling import spelt_like
 
 MAX_GOALS = 10_000
@@ -33,13 +33,13 @@ def as_goals(goals: Iterable[Goal]) -> Goals:
 
 
 def goal_named(name: object, given: Goals, format: int) -> Goal:
-    """The caller's own goals are searched before those that format 2 brought in.
+    """The caller's own goals are searched before those that later formats brought in.
 
-    A file from 1.0 may use such a name for a goal of its author's, so there it never means ours.
+    An older file may use such a name for a goal of its author's, so there it never means ours.
     """
     known: dict[str, Goal] = {}
     for goals in (OF_A_KIND, *given), GOALS.values():
-        here = {goal.name: goal for goal in goals if format_of_kind(type(goal)) <= format}
+        here = {goal.name: goal for goal in goals if format_of(goal) <= format}
         if found := spelt_like(name, here):
             return here[found]
         known |= here

@@ -7,7 +7,8 @@ from typing import Any
 from .._values.cards import EVERY_CARD, Card, as_card
 from .._values.checks import integer, shown
 from .._values.errors import BadValue
-from .forms import FORMAT, MAX_INTEGER, TIME_AS_TEXT
+from .._values.formats import NEWEST, OLDEST, SINCE
+from .forms import MAX_INTEGER, TIME_AS_TEXT
 
 _CARDS = {str(card): card for card in EVERY_CARD}
 _CARDS_OR_NONE: dict[str | None, Card | None] = {None: None} | _CARDS
@@ -24,13 +25,13 @@ def too_new(what: str, since: int, format: int) -> BadValue:
 
 def read_format(data: object) -> int:
     number = _whole(data)
-    if number > FORMAT:
+    if number > NEWEST:
         raise BadValue(
-            f" is {shown(data)}, but this release reads up to format {FORMAT}: "
+            f" is {shown(data)}, but this release reads up to format {NEWEST}: "
             "it takes a newer pens-game."
         )
-    if number < 1:
-        raise BadValue(f" must be 1 or more, not {shown(data)}.")
+    if number < OLDEST:
+        raise BadValue(f" must be {OLDEST} or more, not {shown(data)}.")
     return number
 
 
@@ -55,8 +56,8 @@ def _count(data: object, _: object) -> int:
 def read_time(data: object, format: int) -> object:
     if not (isinstance(data, str) and re.fullmatch(TIME_AS_TEXT, data)):
         return data  # a Race checks its own times
-    if format == 1:
-        raise too_new("is a time written as text", 2, format)
+    if format < (since := SINCE["a time as text"]):
+        raise too_new("is a time written as text", since, format)
     return int(data)
 
 

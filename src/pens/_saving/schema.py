@@ -5,18 +5,20 @@ from enum import StrEnum
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
+import attrs
+
 from .._values.actions import SeatAction
 from .._values.cards import EVERY_CARD, Card
 from .._values.checks import MAX_PLAYERS
+from .._values.formats import FORMATS, NEWEST, format_of_kind, holds, options_in
 from .._values.goal import Goal
 from .._values.players import Player
-from .._values.state import Outcome
+from .._values.state import Outcome, State
 from .._values.view import View
 from . import descriptions
-from .formats import format_of_kind, formats_of_keys
+from .formats import formats_of_keys
 from .forms import (
     FAMILIES,
-    FORMAT,
     MAX_INTEGER,
     TAGS,
     TIME_AS_TEXT,
@@ -28,6 +30,7 @@ from .forms import (
 )
 from .ranges import SEAT_KEYS, Schema, between, range_of
 from .saved_error import SavedError
+from .saved_state import SavedState
 
 _SIMPLE: dict[Any, Schema] = {
     int: {"type": "integer", **between(0, MAX_INTEGER)},
@@ -37,7 +40,6 @@ _SIMPLE: dict[Any, Schema] = {
     NoneType: {"type": "null"},
     Goal: {"type": "string"},
 }
-_SAYS_FORMAT_1 = {"type": "object", "properties": {"format": {"const": 1}}}
 
 
 def schema() -> Schema:
@@ -47,7 +49,7 @@ def schema() -> Schema:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Pens JSON",
-        "description": f"What pens-game writes, up to format {FORMAT}, and what a client may send.",
+        "description": f"What pens-game writes, up to format {NEWEST}, and what a client may send.",
         "anyOf": [*single, {"type": "array", "items": {"$ref": "#"}}],
         "$defs": dict(sorted(defined.by_name.items())),
     }
@@ -61,6 +63,8 @@ class _Definitions:
 
     def of_type(self, kind: Any, is_seat: bool = False) -> Schema:
         origin, parts = get_origin(kind), get_args(kind)
+        if kind is State:
+            return self.of_type(SavedState)
         if kind is int and is_seat:
             return self._define("Seat", _SIMPLE[int] | between(0, MAX_PLAYERS - 1))
         if kind in _SIMPLE:
@@ -101,15 +105,15 @@ class _Definitions:
             "required": [*heading(kind), *required(kind)],
             "additionalProperties": False,
         }
-        if kind in VERSIONED:
-            body |= {"if": _SAYS_FORMAT_1, "then": _keys_in_format_1(kind)}
+        if kind in VERSIONED and (rules := _by_format(kind)):
+            body["allOf"] = rules
         return body
 
     def _of_key(self, kind: type, key: str) -> Schema:
         if key == "type":
             return {"const": TAGS[kind]}
         if key == "format":
-            body: Schema = {"enum": list(range(1, FORMAT + 1))}
+            body: Schema = {"enum": _formats_of(kind)}
         else:
             body = _within(self.of_type(fields(kind)[key], key in SEAT_KEYS), range_of(kind, key))
         description = descriptions.of_key(kind, key)
@@ -127,35 +131,59 @@ def _within(body: Schema, limits: Schema) -> Schema:
     return {"oneOf": [first | limits, *others]}
 
 
-def _in_format_1(kind: Any) -> Schema:
-    """What more a type must meet inside a value of format 1, if anything."""
+def _formats_of(kind: type) -> list[int]:
+    return [format for format in FORMATS if format >= format_of_kind(kind)]
+
+
+def _having(**keys: Schema | bool) -> Schema:
+    return {"type": "object", "properties": keys}
+
+
+def _by_format(kind: type) -> list[Schema]:
+    """For each older format, what a value that says that format may not hold."""
+    return [
+        {"if": _having(format={"const": format}), "then": rules}
+        for format in _formats_of(kind)
+        if (rules := _keys_in(format, kind))
+    ]
+
+
+def _keys_in(format: int, kind: type) -> Schema:
+    rules: dict[str, Schema | bool] = {}
+    for key, since in formats_of_keys(kind).items():
+        if since > format:
+            rules[key] = False
+        elif rule := _in(format, fields(kind)[key], key):
+            rules[key] = rule
+    return _having(**rules) if rules else {}
+
+
+def _in(format: int, kind: Any, key: str) -> Schema:
+    """What more a type must meet under a key, inside a value of a format, if anything."""
     origin, parts = get_origin(kind), FAMILIES.get(kind) or get_args(kind)
     if kind is float:
-        return {"type": "number"}
-    if kind in VERSIONED:
-        return _SAYS_FORMAT_1
+        return {} if holds(format, "a time as text") else {"type": "number"}
+    if kind is State or kind in VERSIONED:
+        return _having(format={"type": "integer", "maximum": format}) if format < NEWEST else {}
+    if origin is Literal or (isinstance(kind, type) and issubclass(kind, StrEnum)):
+        words = [str(word) for word in parts or kind]
+        newer = [word for word in words if word not in options_in(format, key, words)]
+        return {"not": {"enum": newer}} if newer else {}
     if origin is tuple and parts[-1] is ...:
-        return {"type": "array", "items": each} if (each := _in_format_1(parts[0])) else {}
+        return {"type": "array", "items": each} if (each := _in(format, parts[0], key)) else {}
     if origin is tuple:
-        return _pair({}, second) if (second := _in_format_1(parts[1])) else {}
+        return _pair({}, second) if (second := _in(format, parts[1], key)) else {}
     if parts:
-        return {"allOf": rules} if (rules := [*filter(None, map(_in_format_1, parts))]) else {}
+        rules = [rule for part in parts if (rule := _in(format, part, key))]
+        if rules and NoneType in parts:
+            return {"anyOf": [_SIMPLE[NoneType], {"allOf": rules}]}
+        return {"allOf": rules} if rules else {}
     if kind not in TAGS:
-        return {}
-    is_this_kind = {"type": "object", "properties": {"type": {"const": TAGS[kind]}}}
-    if format_of_kind(kind) > 1:
+        return _keys_in(format, kind) if attrs.has(kind) and kind not in (Card, Goal) else {}
+    is_this_kind = _having(type={"const": TAGS[kind]})
+    if format_of_kind(kind) > format:
         return {"not": is_this_kind}
-    return {"if": is_this_kind, "then": keys} if (keys := _keys_in_format_1(kind)) else {}
-
-
-def _keys_in_format_1(kind: type) -> Schema:
-    rules: Schema = {}
-    for key, since in formats_of_keys(kind).items():
-        if since > 1:
-            rules[key] = False
-        elif rule := _in_format_1(fields(kind)[key]):
-            rules[key] = rule
-    return {"type": "object", "properties": rules} if rules else {}
+    return {"if": is_this_kind, "then": keys} if (keys := _keys_in(format, kind)) else {}
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import attrs
 from .cards import Card, CardLike, Cards, CardsLike, as_card, cards
 from .checks import MAX_PLAYERS, finite, integer, is_numpy, listed, one_of, shown
 from .errors import BadValue
-from .fields import FORMAT_2, repr_of_fields_in_use
+from .fields import repr_of_fields_in_use
 from .players import Seat, as_name, as_seat
 
 T = TypeVar("T")
@@ -99,9 +99,7 @@ class Deal(Action):
 
     hands: tuple[tuple[Seat, Cards], ...] = attrs.field(default=None, converter=_as_hands)
     stock: Cards = attrs.field(default=None, converter=_as_stock)
-    piles: tuple[tuple[Seat, Cards], ...] = attrs.field(
-        default=None, converter=_as_piles, metadata=FORMAT_2
-    )
+    piles: tuple[tuple[Seat, Cards], ...] = attrs.field(default=None, converter=_as_piles)
 
     __repr__ = repr_of_fields_in_use
 

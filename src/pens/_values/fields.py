@@ -7,18 +7,16 @@ from typing import Any, Literal, get_args, get_origin
 import attrs
 
 from .checks import one_of
-
-FORMAT_2 = {"format": 2}
-"""The metadata of a field that format 1 lacks. Its default must mean what 1.0 did, for ever."""
+from .formats import OLDEST, format_of_field
 
 
 @cache
 def later_defaults(kind: Any) -> dict[str, Any]:
-    """A class's fields that format 1 lacks, each with the value that leaves it unused."""
+    """A class's fields that a later format added, each with the value that leaves it unused."""
     return {
         field.name: field.converter(field.default) if field.converter else field.default
         for field in attrs.fields(kind)
-        if field.metadata == FORMAT_2
+        if format_of_field(kind, field.name) > OLDEST
     }
 
 

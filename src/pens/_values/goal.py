@@ -44,7 +44,7 @@ class Goal:
 
 @attrs.frozen(repr=False)
 class LaterGoal(Goal):
-    """A built-in goal that format 1 lacks. It equals no user's, who may have had the name first."""
+    """A built-in goal from a later format. It equals no user's, who may have had the name first."""
 
     def __repr__(self) -> str:
         return f"GOALS[{self.name!r}]"

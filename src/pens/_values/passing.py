@@ -7,7 +7,7 @@ import attrs
 from .cards import MAX_JOKERS, MAX_PACKS, RANKS
 from .checks import flag, shown, text, whole_number
 from .errors import BadValue
-from .fields import FORMAT_2, checking_options, repr_of_fields_in_use
+from .fields import checking_options, repr_of_fields_in_use
 
 Starts: TypeAlias = Literal["left", "dealer"]
 Draws: TypeAlias = Literal["anyone", "first"]
@@ -78,8 +78,8 @@ class Stock:
     draws: Draws = "anyone"
     pace: Pace = "turns"
     when_empty: WhenEmpty = "oldest"
-    jokers: int = attrs.field(default=0, converter=_as_jokers, metadata=FORMAT_2)
-    matched: bool = attrs.field(default=False, converter=_as_matched, metadata=FORMAT_2)
+    jokers: int = attrs.field(default=0, converter=_as_jokers)
+    matched: bool = attrs.field(default=False, converter=_as_matched)
 
     __repr__ = repr_of_fields_in_use
 

@@ -9,7 +9,7 @@ import attrs
 from .cards import JOKER, SUITS, Cards
 from .checks import instance, shown, suggestion, text, whole_number
 from .errors import BadValue
-from .fields import FORMAT_2, checking_options, repr_of_fields_in_use
+from .fields import checking_options, repr_of_fields_in_use
 from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met
 from .packs import is_matched, pack_of, packs_for_a_set
 from .passing import Ring, Stock
@@ -87,7 +87,7 @@ class Variant:
     ending: Ending = "last_one"
     next_dealer: NextDealer = "left"
     token: str = attrs.field(default="pen", converter=_as_token)
-    direction: Direction = attrs.field(default="left", metadata=FORMAT_2)
+    direction: Direction = "left"
 
     __repr__ = repr_of_fields_in_use
 

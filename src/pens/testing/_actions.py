@@ -17,6 +17,7 @@ from .._values.actions import Action, CardMove
 from .._values.cards import FULL_PACK, JOKER, Cards
 from .._values.checks import flag
 from .._values.errors import BadValue
+from .._values.formats import OLDEST, holds
 from .._values.passing import Stock
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State
@@ -26,19 +27,19 @@ Actions: TypeAlias = st.SearchStrategy[Action]
 Weighted: TypeAlias = list[tuple[int, Actions]]
 
 
-def actions(state: State, *, legal: bool = True, format: int = 1) -> st.SearchStrategy[Action]:
+def actions(state: State, *, legal: bool = True, format: int = OLDEST) -> st.SearchStrategy[Action]:
     """Actions, the host's too, that `apply` accepts in this state; there are none once it is over.
 
-    With `legal=False` they are any actions for this table, accepted or not. Only with `format=2`
+    With `legal=False` they are any actions for this table, accepted or not. Only from `format=2`
     do they include `AddPlayer`, `Penalize` and a `Deal` with piles, and only then may a refusal be
     a `BadValue`, as for a name that is taken.
 
     Raises:
-        BadValue: If the state is not one, or `format` is not 1 or 2.
+        BadValue: If the state is not one, or there is no such `format`.
     """
     state, format = as_state(state), as_format(format)
     if not flag(legal, "legal"):
-        return _any_actions(state) if format == 1 else _any_actions(state) | _any_later(state)
+        return st.one_of(_any_actions(state), *_any_later(state, format))
     if state.winners:
         return st.nothing()
 
@@ -47,7 +48,7 @@ def actions(state: State, *, legal: bool = True, format: int = 1) -> st.SearchSt
     if state.phase in IN_PLAY:
         weighted += _during_a_round(state)
     elif due(state) == moves.Deal():
-        weighted += _later_between_rounds(state) if format == 2 else []
+        weighted += _later_between_rounds(state, format)
         weighted += [(12, _deals(state))]
     if next_action := due(state):
         weighted += [(12, st.just(next_action))]
@@ -77,14 +78,16 @@ def _any_actions(state: State) -> Actions:
     )
 
 
-def _any_later(state: State) -> Actions:
-    seats = _seats(state)
+def _any_later(state: State, format: int) -> list[Actions]:
+    seats, names = _seats(state), st.sampled_from(["Newcomer", state.players[0].name])
     pile = st.lists(st.sampled_from([JOKER, *FULL_PACK[:8]]), min_size=1, max_size=2)
-    return st.one_of(
-        st.builds(moves.AddPlayer, st.sampled_from(["Newcomer", state.players[0].name])),
-        st.builds(moves.Penalize, seats),
-        st.builds(moves.Deal, piles=st.dictionaries(seats, pile, min_size=1, max_size=2)),
-    )
+    piles = st.dictionaries(seats, pile, min_size=1, max_size=2)
+    later: dict[str, Actions] = {
+        "AddPlayer": st.builds(moves.AddPlayer, names),
+        "Penalize": st.builds(moves.Penalize, seats),
+        "Deal.piles": st.builds(moves.Deal, piles=piles),
+    }
+    return [strategy for entry, strategy in later.items() if holds(format, entry)]
 
 
 def _during_a_round(state: State) -> Weighted:
@@ -97,15 +100,21 @@ def _during_a_round(state: State) -> Weighted:
     return [(1, st.just(moves.Redeal())), (2, _races(state)), (5, for_a_token), (20, with_a_card)]
 
 
-def _later_between_rounds(state: State) -> Weighted:
-    weighted: Weighted = [(4, st.builds(moves.Penalize, st.sampled_from(state.live)))]
-    # One more name than there are players, so one of them is free.
-    newcomers = (moves.AddPlayer(f"Newcomer {n + 1}") for n in range(len(state.players) + 1))
-    if newcomer := next((action for action in newcomers if _is_accepted(state, action)), None):
+def _later_between_rounds(state: State, format: int) -> Weighted:
+    weighted: Weighted = []
+    if holds(format, "Penalize"):
+        weighted += [(4, st.builds(moves.Penalize, st.sampled_from(state.live)))]
+    if holds(format, "AddPlayer") and (newcomer := _newcomer(state)):
         weighted += [(6, st.just(newcomer))]
-    if isinstance(state.variant.passing, Stock):
+    if holds(format, "Deal.piles") and isinstance(state.variant.passing, Stock):
         weighted += [(12, _deals_with_piles(state))]
     return weighted
+
+
+def _newcomer(state: State) -> Action | None:
+    # One more name than there are players, so one of them is free.
+    newcomers = (moves.AddPlayer(f"Newcomer {n + 1}") for n in range(len(state.players) + 1))
+    return next((action for action in newcomers if _is_accepted(state, action)), None)
 
 
 def _deals(state: State) -> st.SearchStrategy[moves.Deal]:

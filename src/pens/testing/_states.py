@@ -10,6 +10,7 @@ from .._rules.joining import new_game
 from .._values.actions import AddPlayer
 from .._values.checks import MAX_PLAYERS, whole_number
 from .._values.errors import BadValue
+from .._values.formats import OLDEST
 from .._values.state import State
 from .._values.variant import Variant
 from ._actions import actions
@@ -19,7 +20,7 @@ _MOST_MOVES = 40
 
 
 def states(
-    variant: Variant | None = None, players: int | None = None, *, format: int = 1
+    variant: Variant | None = None, players: int | None = None, *, format: int = OLDEST
 ) -> st.SearchStrategy[State]:
     """States that play can reach, in every phase.
 
@@ -27,7 +28,7 @@ def states(
     for `variants` and `actions`. Newcomers never bring the live seats above `players`, or six.
 
     Raises:
-        BadValue: If the variant cannot seat the players, or `format` is not 1 or 2.
+        BadValue: If the variant cannot seat the players, or there is no such `format`.
     """
     return histories(variant, players, as_format(format)).map(lambda history: history[-1])
 

@@ -2,66 +2,74 @@
 
 from __future__ import annotations
 
-from typing import get_args
+from typing import Any, Literal, get_args, get_origin
 
+import attrs
 from hypothesis import strategies as st
 
 from .._values.cards import MAX_JOKERS, RANKS
 from .._values.checks import whole_number
+from .._values.formats import NEWEST, OLDEST, format_of_field, holds, options_in
 from .._values.goal import GOALS, IN_SEQUENCE, JOKERS_WILD, ONE_SUIT, Goal
 from .._values.packs import fewest_packs, is_matched
 from .._values.passing import Ring, Stock
-from .._values.variant import KNOBS, Direction, Variant
+from .._values.variant import Variant
 
 MOST_PLAYERS = 6
 
 
 def as_format(format: int) -> int:
-    return whole_number(format, "format", 1, 2)
+    return whole_number(format, "format", OLDEST, NEWEST)
 
 
-def variants(*, format: int = 1) -> st.SearchStrategy[Variant]:
+def variants(*, format: int = OLDEST) -> st.SearchStrategy[Variant]:
     """Variants with their knobs varied. Each can seat from two to six players.
 
-    Only with `format=2` do they vary in `direction`, `jokers`, `matched` and the `goal`.
+    Only from `format=2` do they vary in `direction`, `jokers`, `matched` and the `goal`.
 
     Raises:
-        BadValue: If `format` is not 1 or 2.
+        BadValue: If there is no such `format`.
     """
-    of_format_1 = st.integers(2, 8).flatmap(_with_hand_size)
-    return of_format_1 if as_format(format) == 1 else of_format_1.flatmap(_with_later_knobs)
-
-
-def _with_hand_size(size: int) -> st.SearchStrategy[Variant]:
-    fewest = fewest_packs(size, MOST_PLAYERS)
-    ranks = st.lists(st.sampled_from(RANKS), unique=True, max_size=4).map("".join)
-    packs = st.none() | st.integers(fewest, fewest + 1)
-    stocks = st.builds(Stock, packs=packs, **_options("starts", "draws", "pace", "when_empty"))
-    return st.builds(
-        Variant,
-        passing=st.builds(Ring, ranks) | stocks,
-        hand_size=st.just(size),
-        word=st.sampled_from(["", "OX", "PIG"]),
-        lives=st.none() | st.integers(1, 3),
-        **_options("claim", "ending", "next_dealer"),
-    )
-
-
-def _options(*knobs: str) -> dict[str, st.SearchStrategy[str]]:
-    """Hypothesis could infer these, but would draw them in an order that changes between runs."""
-    return {knob: st.sampled_from(get_args(KNOBS[knob])) for knob in knobs}
+    return _variants(as_format(format))
 
 
 @st.composite
-def _with_later_knobs(draw: st.DrawFn, variant: Variant) -> Variant:
-    if isinstance(variant.passing, Stock):
-        jokers = draw(st.sampled_from([0, 1, 2]) | st.integers(0, MAX_JOKERS))
-        variant = variant.replace(jokers=jokers)
-        if jokers and draw(st.booleans()):
-            variant = variant.replace(matched=True, packs=None)
-    return variant.replace(
-        direction=draw(st.sampled_from(get_args(Direction))),
-        goal=draw(st.sampled_from([goal for goal in GOALS.values() if _suits(goal, variant)])),
+def _variants(draw: st.DrawFn, format: int) -> Variant:
+    size = draw(st.integers(2, 8))
+    variant = Variant(
+        passing=draw(st.builds(Ring, _ranks()) | _stocks(size, format)),
+        hand_size=size,
+        word=draw(st.sampled_from(["", "OX", "PIG"])),
+        lives=draw(st.none() | st.integers(1, 3)),
+        **draw(_options(Variant, format)),
+    )
+    goals = [GOALS[name] for name in options_in(format, "goal", GOALS)]
+    return variant.replace(goal=draw(st.sampled_from([g for g in goals if _suits(g, variant)])))
+
+
+@st.composite
+def _stocks(draw: st.DrawFn, size: int, format: int) -> Stock:
+    knobs = draw(_options(Stock, format))
+    if holds(format, "Stock.jokers"):
+        knobs["jokers"] = draw(st.sampled_from([0, 1, 2]) | st.integers(0, MAX_JOKERS))
+    if holds(format, "Stock.matched") and knobs["jokers"] and draw(st.booleans()):
+        return Stock(matched=True, **knobs)
+    fewest = fewest_packs(size, MOST_PLAYERS)
+    return Stock(packs=draw(st.none() | st.integers(fewest, fewest + 1)), **knobs)
+
+
+def _ranks() -> st.SearchStrategy[str]:
+    return st.lists(st.sampled_from(RANKS), unique=True, max_size=4).map("".join)
+
+
+def _options(kind: Any, format: int) -> st.SearchStrategy[dict[str, Any]]:
+    """A word for each knob that is a choice of words, so a new one needs no line here."""
+    return st.fixed_dictionaries(
+        {
+            knob.name: st.sampled_from(options_in(format, knob.name, get_args(knob.type)))
+            for knob in attrs.fields(kind)
+            if get_origin(knob.type) is Literal and format_of_field(kind, knob.name) <= format
+        }
     )
 
 
