@@ -12,6 +12,7 @@ import argparse
 import numpy as np
 
 import pens.rl
+from pens.rl import FEINT, GRAB
 
 PLAYERS = 4
 DISCOUNT = 0.9
@@ -19,7 +20,7 @@ LEARNING_RATE = 0.05
 BASELINE_RATE = 0.01
 
 # From docs/learning.md: the first 52 actions and features are cards, by rank and then suit.
-CARDS, FEINT, GRAB, WAIT = 52, 54, 55, 56
+CARDS = 52
 HOLDERS = slice(CARDS + 7, CARDS + 8 * PLAYERS, 8)
 
 SITUATIONS = (5, 2)  # the most cards of one rank in hand, and whether a token has gone

@@ -1,8 +1,10 @@
 """`pens.rl` with dicts for observations, and a reward of -1 for a lost round.
 
-docs/learning.md is its manual.
-
 python examples/pens_env.py
+
+A win earns 1. Truncation costs an agent every life that it has left, so stalling cannot raise the
+sum of its rewards; raise `max_cycles` if honest games run that long. A discounted sum can still
+gain from slow play, so train on `pens.rl` itself if you discount.
 """
 
 import random
@@ -12,20 +14,14 @@ import numpy as np
 
 import pens
 import pens.rl
-from pens.rl._actions import (  # noqa: F401 (for those who import this file)
-    CARDS,
-    DRAW_PILE,
-    DRAW_STOCK,
-    FEINT,
-    GRAB,
-    PLAY_JOKER,
-    WAIT,
-    number_of,
-)
-from pens.rl._observations import SEAT_FEATURES
-from pens.rl._observations import features_and_mask as observe  # noqa: F401
+from pens.rl import DRAW_PILE, DRAW_STOCK, FEINT, GRAB, PLAY_JOKER, WAIT
 
 ACTIONS = WAIT + 1  # in a game without jokers
+CARDS = [pens.Card(rank, suit) for rank in "23456789TJQKA" for suit in "cdhs"]
+SEAT_FEATURES = (
+    *("live", "lives_left", "hand_size", "pile_size"),
+    *("turn", "chosen", "feinting", "holder"),
+)
 
 
 class PensEnv(pens.rl.parallel_env):
@@ -47,12 +43,31 @@ class PensEnv(pens.rl.parallel_env):
         return observations, rewards, terminations, truncations, infos
 
 
+def number_of(action):
+    """The number of one of a view's legal actions."""
+    match action:
+        case pens.Choose() | pens.Discard():
+            return PLAY_JOKER if action.card == pens.JOKER else CARDS.index(action.card)
+        case pens.Draw():
+            return DRAW_STOCK if action.source == "stock" else DRAW_PILE
+    return FEINT if isinstance(action, pens.Feint) else GRAB
+
+
+def observe(view):
+    """A seat's observation while the table waits for a player, from any game that fits its view."""
+    env = PensEnv(view.variant, len(view.players))
+    env.reset(seed=0)
+    env.game = next(pens.sample_states(view, seed=0))
+    observations, *_ = env.step({})  # all wait, so nothing changes
+    return observations[f"player_{view.seat}"]
+
+
 def sensible_policy(observation, rng, hand_size=4):
     """Collect the commonest rank, and grab with a set or once a token has gone."""
     features, mask = observation["observation"], observation["action_mask"]
     of_rank = features[: len(CARDS)].reshape(13, 4).sum(axis=1)
-    after_seats = 3 if len(mask) > ACTIONS else 2
-    seats = features[len(CARDS) : -after_seats].reshape(-1, len(SEAT_FEATURES))
+    players, after_seats = divmod(len(features) - len(CARDS), len(SEAT_FEATURES))
+    seats = features[len(CARDS) : -after_seats].reshape(players, -1)
     has_set = of_rank.max() == seats[0, SEAT_FEATURES.index("hand_size")] == hand_size
     if mask[GRAB] and (has_set or seats[:, SEAT_FEATURES.index("holder")].any()):
         return GRAB

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from flush import FLUSH_SPOONS
 from pens_env import (
@@ -20,7 +21,9 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 from pettingzoo.utils import parallel_to_aec
 
 import pens
-from tests.helpers import ann_has_aces, lose, no_sets, stacked
+from tests.helpers import ROOT, ann_has_aces, lose, no_sets, stacked
+
+pytestmark = pytest.mark.slow
 
 VARIANTS = [*pens.PRESETS.values(), FLUSH_SPOONS, pens.SPOONS.replace(pace="free", name="Free")]
 
@@ -86,6 +89,24 @@ def test_its_names_describe_its_arrays():
     assert [number_of(pens.Draw(0, source)) for source in ("stock", "pile")] == [52, DRAW_PILE]
 
 
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+def test_observe_and_number_of_agree_with_the_environment(variant):
+    env, rng = PensEnv(variant, 3, max_cycles=40), random.Random(1)
+    observations, _ = env.reset(seed=1)
+    while env.agents:
+        actions = {agent: sensible_policy(observations[agent], rng) for agent in env.agents}
+        observations, *_ = env.step(actions)
+        for agent, seen in observations.items():
+            view = pens.view(env.game, int(agent[-1]))
+            if view.seat is not None:
+                np.testing.assert_equal(observe(view), seen)
+            assert {WAIT, *map(number_of, view.legal)} == set(seen["action_mask"].nonzero()[0])
+
+
+def test_it_imports_no_private_name():
+    assert "._" not in (ROOT / "examples/pens_env.py").read_text().replace(".__init__", "")
+
+
 def test_a_sensible_policy_throws_a_joker_away_and_then_grabs():
     game = stacked(pens.SPOONS.replace(jokers=1), "2c 3c 4c 5c", "Kc Kd Kh Xx", stock="Ks")
     env, rng, played = env_at(game), random.Random(1), []
@@ -106,7 +127,6 @@ def any_card(observation, rng):
     return rng.choice(observation["action_mask"][:FEINT].nonzero()[0].tolist() or [WAIT])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rival"), [("pens", anything), ("spoons", anything), ("spoons", any_card)]
 )

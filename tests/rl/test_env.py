@@ -8,9 +8,11 @@ import pytest
 
 import pens
 import pens.rl
+from pens.rl import DRAW_PILE, DRAW_STOCK, FEINT, GRAB, PLAY_JOKER, WAIT
 from tests.helpers import ann_has_aces, bad_value, bo_will_draw_a_king, no_sets, stacked
 
-DRAW_STOCK, DRAW_PILE, FEINT, GRAB, WAIT, JOKER = range(52, 58)
+pytestmark = pytest.mark.slow
+
 JOKERS = pens.SPOONS.replace(jokers=2, goal=pens.GOALS["jokers wild"])
 
 
@@ -92,8 +94,8 @@ def test_a_joker_is_the_last_feature_and_the_last_action():
     env = env_at(stacked(JOKERS, "Ac Ad Ah 9h", "Kc Kd Xx 9s", stock="Xx"))
     observations, _, _, _, infos = step(env, WAIT, DRAW_STOCK)
     assert [seen[-1] for seen in observations.values()] == [0, 2]
-    assert [info["action_mask"][JOKER] for info in infos.values()] == [0, 1]
-    step(env, WAIT, JOKER)
+    assert [info["action_mask"][PLAY_JOKER] for info in infos.values()] == [0, 1]
+    step(env, WAIT, PLAY_JOKER)
     assert env.game.piles[1] == (pens.JOKER,)
 
 
@@ -134,6 +136,26 @@ def test_truncation_pays_nothing_and_ends_the_game_for_all():
     assert (any(rewards.values()), any(terminations.values())) == (False, False)
     assert (list(truncations.values()), env.agents) == ([True] * 3, [])
     assert env.step({}) == ({}, {}, {}, {}, {})
+
+
+def test_a_game_cut_short_is_truncated_even_for_an_agent_who_has_just_dropped_out():
+    _, _, terminations, truncations, _ = step(env_at(no_sets(), max_cycles=1), GRAB)
+    assert list(terminations.values()) == [True, False, False]
+    assert list(truncations.values()) == [True, True, True]
+
+
+def test_a_game_that_ends_in_its_last_cycle_is_not_truncated():
+    env = env_at(no_sets(pens.PENS.replace(ending="first_out")), max_cycles=1)
+    _, _, terminations, truncations, _ = step(env, GRAB)
+    assert (all(terminations.values()), any(truncations.values())) == (True, False)
+
+
+@pytest.mark.parametrize("observation", ["box", "dict"])
+def test_a_reset_gives_the_same_infos_as_a_quiet_step(observation):
+    env = pens.rl.parallel_env(observation=observation)
+    _, infos = env.reset(seed=1)
+    np.testing.assert_equal(infos, env.step({})[4])
+    assert (infos["player_0"]["masked"], infos["player_0"]["overdue"]) == (False, False)
 
 
 def overdue_in(env, *cycles):
@@ -257,12 +279,13 @@ def test_names_are_for_rendering(capsys):
     assert "Ann" in str(env.game)
 
 
-def test_only_the_two_environments_are_public():
-    assert [name for name in vars(pens.rl) if name[0] != "_"] == pens.rl.__all__
-    assert pens.rl.__all__ == ["env", "parallel_env"]
+def test_only_the_environments_and_the_action_numbers_are_public():
+    names = ["DRAW_STOCK", "DRAW_PILE", "FEINT", "GRAB", "WAIT", "PLAY_JOKER"]
+    assert [getattr(pens.rl, name) for name in names] == [52, 53, 54, 55, 56, 57]
+    public = {name for name in vars(pens.rl) if name[0] != "_"}
+    assert public == set(pens.rl.__all__) == {*names, "env", "parallel_env", "single_env"}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("missing", ["pettingzoo", "gymnasium", "numpy"])
 def test_without_the_extra_the_import_says_what_to_install(missing):
     program = f"import sys; sys.modules[{missing!r}] = None; import pens.rl"

@@ -50,7 +50,9 @@ def test_pettingzoos_test_of_max_cycles_passes():
     from pettingzoo.test import max_cycles_test
 
     # It plays unseeded, and no false grab may put an agent out in its four cycles.
-    makers = {name: partial(getattr(pens.rl, name), pens.SPOONS) for name in pens.rl.__all__}
+    makers = {
+        name: partial(getattr(pens.rl, name), pens.SPOONS) for name in ("env", "parallel_env")
+    }
     max_cycles_test(SimpleNamespace(**makers))
 
 
@@ -99,6 +101,20 @@ def test_supersuit_runs_copies_side_by_side():
     observations, _ = vector.reset()
     assert observations[:4].tolist() != observations[4:].tolist()
     assert sum(rewards.sum() for rewards, _ in play_at_random(vector, 50)) > 0
+
+
+def test_seeding_the_vector_gives_each_copy_its_own_games_and_the_same_ones_each_time():
+    import supersuit
+
+    def first_two_deals():
+        copied = vectorised(pens.SPOONS)
+        copied.reset(seed=1)  # which every copy inherits
+        vector = supersuit.concat_vec_envs_v1(copied, 2)
+        seen = [*vector.reset(seed=1)[0], *vector.reset()[0]]
+        return [tuple(each) for each in seen]
+
+    assert len(set(first_two_deals())) == 16
+    assert first_two_deals() == first_two_deals()
 
 
 @settings(max_examples=30)

@@ -1,11 +1,23 @@
-"""Any variant as a PettingZoo environment, for reinforcement learning. Needs the `rl` extra."""
+"""Any variant as a Gymnasium or PettingZoo environment. Needs the `rl` extra."""
 
 try:
     import pettingzoo as _pettingzoo  # type: ignore[import-untyped]  # noqa: F401
 except ImportError as error:
     raise ImportError("pens.rl needs PettingZoo, from pens-game's `rl` extra.") from error
 
+from ._actions import DRAW_PILE, DRAW_STOCK, FEINT, GRAB, PLAY_JOKER, WAIT
 from ._in_turn import env
 from ._parallel import parallel_env
+from ._single import single_env
 
-__all__ = ["env", "parallel_env"]
+__all__ = [
+    "DRAW_PILE",
+    "DRAW_STOCK",
+    "FEINT",
+    "GRAB",
+    "PLAY_JOKER",
+    "WAIT",
+    "env",
+    "parallel_env",
+    "single_env",
+]

@@ -11,7 +11,19 @@ from .._values.passing import Stock
 from .._values.variant import Variant
 
 CARDS = sorted(FULL_PACK)
-DRAW_STOCK, DRAW_PILE, FEINT, GRAB, WAIT, PLAY_JOKER = range(len(CARDS), len(CARDS) + 6)
+
+DRAW_STOCK = 52
+"""Draw from the stock. The numbers below it choose or discard a card, from 2c, 2d up to As."""
+DRAW_PILE = 53
+"""Draw from the pile."""
+FEINT = 54
+"""Reach for a token without touching it."""
+GRAB = 55
+"""Touch a token."""
+WAIT = 56
+"""Do nothing in this cycle. It is never masked."""
+PLAY_JOKER = 57
+"""Discard a joker. Only a variant with jokers has this action."""
 
 _CARD_NUMBERS = {card: number for number, card in enumerate(CARDS)} | {JOKER: PLAY_JOKER}
 

@@ -1,11 +1,11 @@
 """One cycle of the game, in which every agent acts at once and nobody can hold up the rest."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 
-from .._engine.apply import apply
 from .._engine.legal import awaited_from, due, legal_actions
+from .._engine.step import Step, step
 from .._values.actions import Grab, Race, SeatAction
 from .._values.players import Seat
 from .._values.state import Phase, State
@@ -42,7 +42,7 @@ def _owed(state: State, seat: Seat) -> list[SeatAction]:
     return [move for move in awaited if isinstance(move, Grab) or not state.holders]
 
 
-def play_cycle(state: State, moves: Iterable[SeatAction], rng: Random) -> State:
+def play_cycle(state: State, moves: Iterable[SeatAction], rng: Random) -> Iterator[Step]:
     """Play the card moves and feints, then all the grabs as a tie, and then the host's moves."""
     grabs, others = {}, []
     for move in moves:
@@ -53,9 +53,11 @@ def play_cycle(state: State, moves: Iterable[SeatAction], rng: Random) -> State:
     rng.shuffle(others)  # at a free pace two may want the last card; favour no seat
     for move in others:
         if move in legal_actions(state, move.seat):
-            state = apply(state, move)
+            yield (played := step(state, move))
+            state = played.state
     if grabs:  # before the pass, so that a grab is judged on the hands that the agents saw
-        state = apply(state, Race(grabs))
+        yield (played := step(state, Race(grabs)))
+        state = played.state
     while action := due(state):
-        state = apply(state, action)
-    return state
+        yield (played := step(state, action))
+        state = played.state

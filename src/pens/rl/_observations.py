@@ -18,17 +18,6 @@ from ._actions import CARDS, has_jokers, mask_of
 
 Features: TypeAlias = NDArray[np.float32]
 
-SEAT_FEATURES = (
-    "live",
-    "lives_left",
-    "hand_size",
-    "pile_size",
-    "turn",
-    "chosen",
-    "feinting",
-    "holder",
-)
-
 _PLACES = {card: place for place, card in enumerate([*CARDS, JOKER])}
 
 

@@ -12,10 +12,10 @@ from gymnasium import spaces
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
 from .._engine.legal import legal_actions
+from .._engine.step import Step, step
 from .._engine.view import view
-from .._rules.dealing import deal
 from .._rules.joining import new_game
-from .._values.actions import SeatAction
+from .._values.actions import Deal, SeatAction
 from .._values.checks import integer, one_of, shown, suggestion, whole_number
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
@@ -78,6 +78,7 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         self.agents: list[str] = []
         self._rng, self._is_seeded = Random(), False
         self._cycles, self._patience = 0, Patience()
+        self._steps: list[Step] = []  # since the last observation, for the bots of `single_env`
 
         self.action_spaces = {a: spaces.Discrete(action_count(variant)) for a in self._seats}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
@@ -112,11 +113,12 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
             # SuperSuit runs copies of one environment, which must not all deal the same games.
             seed = self._rng.getrandbits(128) if is_seeded else secrets.randbits(128)
         names = [player.name for player in self.game.players]
-        self.game = deal(new_game(names, self.game.variant, seed=seed))
+        self._steps = [step(new_game(names, self.game.variant, seed=seed), Deal())]
+        self.game = self._steps[-1].state
         self._rng, self._is_seeded = Random(str(seed)), is_seeded
         self._cycles, self._patience = 0, Patience()
         self.agents = list(self.possible_agents)
-        return self._observe({agent: {} for agent in self.agents})
+        return self._observe({agent: {"masked": False, "overdue": False} for agent in self.agents})
 
     def step(
         self, actions: Mapping[str, int]
@@ -142,13 +144,15 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
             move, infos[agent] = self._move_for(self._seats[agent], number)
             if move:
                 moves.append(move)
-        self.game = play_cycle(before, moves, self._rng)
+        self._steps = list(play_cycle(before, moves, self._rng))
+        self.game = self._steps[-1].state if self._steps else before
         self._cycles += 1
 
         rewards = {agent: _reward(before, self.game, self._seats[agent]) for agent in self.agents}
         terminations = {a: self.game.players[self._seats[a]].place is not None for a in self.agents}
-        is_late = bool(self._cycles >= self.max_cycles)
-        truncations = {agent: is_late and not terminations[agent] for agent in self.agents}
+        # Even one who has just dropped out: RLlib ends an episode only on a flag that all share.
+        is_cut_short = bool(self._cycles >= self.max_cycles) and not self.game.winners
+        truncations = dict.fromkeys(self.agents, is_cut_short)
         observations, infos = self._observe(infos)
         self.agents = [a for a in self.agents if not (terminations[a] or truncations[a])]
         if self.render_mode == "human":
