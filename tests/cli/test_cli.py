@@ -86,13 +86,6 @@ def test_the_version_and_the_commands_are_shown(run):
     assert (code, [name in out for name in ("replay", "simulate", "conform")]) == (0, [True] * 3)
 
 
-def test_conform_gets_every_word_after_it_and_gives_the_status(run, monkeypatch):
-    given = []
-    monkeypatch.setattr("pens._conform.command.main", lambda words: given.extend(words) or 1)
-    words = ["--only", "state", "--", "port", "simulate", "--version", "--", "-x"]
-    assert (run("conform", *words), given) == ((1, "", ""), words)
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -106,12 +99,13 @@ def test_conform_gets_every_word_after_it_and_gives_the_status(run, monkeypatch)
         ("--save no/such/folder.json", "Cannot write"),
         ("--save .", "Cannot write"),
         ("--sede 1", "Did you mean '--seed'?"),
-        ("--games 5", "--games goes only with simulate"),
+        ("--games 5", "--games goes only with simulate or conform"),
+        ("--only state", "--only goes only with conform"),
         ("simulat", "invalid choice"),
         ("--players 3 simulate", "--players does not go with simulate, which takes --bots"),
         ("--players Ann Bo simulate --games 5", "--players does not go with simulate"),
         ("--players Ann Bo replay cut.json", "--players does not go with replay"),
-        ("--players 3 conform", "conform must come first"),
+        ("--players 3 conform", "--players does not go with conform"),
         ("conform --gmes 1", "Did you mean '--games'?"),
         ("simulate --table-size 6", "A table of 6 needs as many bots, not 5."),
         ("simulate --on-error forfit", "Did you mean 'forfeit'?"),
@@ -156,7 +150,7 @@ def test_jobs_do_not_change_a_simulation(run):
     assert (one[1].startswith("Pens: 20 games"), one[2]) == (True, "")
 
 
-@pytest.mark.parametrize("has_tqdm", [True, False])
+@pytest.mark.parametrize("has_tqdm", [pytest.param(True, marks=pytest.mark.slow), False])
 def test_a_terminal_gets_a_progress_bar_if_tqdm_is_there(run, monkeypatch, has_tqdm):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     if not has_tqdm:

@@ -1,8 +1,10 @@
+import errno
 import json
 import os
 import shlex
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,9 +68,8 @@ def test_a_folder_is_not_saved_to(run, tmp_path, name):
         "{pens} --save /dev/stderr 2>> log; echo last >> log",
         "{pens} --save /proc/self/fd/5 5>> log; echo last >> log",
         "{pens} --save log >> log; echo last >> log",
-        "ln -s /dev/fd/5 link; {pens} --save link 5>> log; echo last >> log",
         "(echo precious; {pens} --save /dev/stdout; echo last) > log",
-        "(echo precious >&5; {pens} --save /dev/fd/5; echo last >&5) 5> log",
+        "{pens} --save /dev/fd/5 5>> log; echo last >> log",
         "{pens} simulate --games 2 --save /dev/stdout >> log; echo last >> log",
     ],
 )
@@ -80,12 +81,26 @@ def test_saving_to_an_open_file_adds_to_it(tmp_path, line):
     assert pens.from_json(pens.Record, record).seed in ("1", "1/0")
 
 
-@pytest.mark.slow
-@needs_a_shell
-def test_saving_to_standard_input_is_refused(tmp_path):
-    (tmp_path / "log").write_text("precious")
-    assert shell(f"{PENS} --save /dev/stdin < log", tmp_path)[0] == 2
-    assert (tmp_path / "log").read_text() == "precious"
+@pytest.mark.parametrize(
+    ("platform", "status", "error"),
+    [("win32", 1, ""), ("linux", 2, "pens: [Errno 22] Invalid argument\n")],
+)
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(run, monkeypatch, platform, status, error):
+    def write(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("pens._cli.files.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(sys.stdout, "write", write)
+    assert run("--seed", "1") == (status, "", error)
+
+
+def test_on_windows_a_name_that_is_not_allowed_is_still_reported(run, monkeypatch):
+    def refuse(path, mode):
+        raise OSError(errno.EINVAL, "Invalid argument", str(path))
+
+    monkeypatch.setattr("pens._cli.files.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("pathlib.Path.open", refuse)
+    assert run("--save", "why?") == (2, "", "pens: Cannot write why?: Invalid argument.\n")
 
 
 @pytest.mark.slow

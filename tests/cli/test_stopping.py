@@ -27,12 +27,11 @@ class Stuck(Bot):
 
 
 @contextmanager
-def running(folder, *words, **environment):
+def running(folder, *words):
     """The command, once something has made the file `ready`."""
     process = subprocess.Popen(
         [*PENS, *words],
         cwd=folder,
-        env=os.environ | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -90,51 +89,6 @@ def test_workers_end_even_if_the_parent_is_killed(tmp_path):
         assert ending(process) == (-signal.SIGKILL, "")
 
 
-PAUSE_AT_AN_IMPORT = """
-import pathlib, sys, time
-
-def pause(event, details):
-    if event == "import" and {when}:
-        pathlib.Path("ready").touch()
-        while not pathlib.Path("go").exists():
-            time.sleep(0.01)
-
-sys.addaudithook(pause)
-"""
-
-
-@pytest.mark.parametrize(
-    "when",
-    [
-        "details[0] == 'pens._cli.commands'",
-        "details[0] == 'pens._cli.pool'",
-        "details[0] == 'attrs' and '--multiprocessing-fork' in sys.orig_argv",
-    ],
-    ids=["the command", "the pool", "a worker"],
-)
-def test_ctrl_c_at_start_up_is_quiet(tmp_path, when):
-    (tmp_path / "sitecustomize.py").write_text(PAUSE_AT_AN_IMPORT.format(when=when))
-    path = os.pathsep.join([str(tmp_path), *sys.path])
-    with running(tmp_path, "simulate", "--jobs", "2", PYTHONPATH=path) as process:
-        os.killpg(process.pid, signal.SIGINT)
-        (tmp_path / "go").touch()
-        assert ending(process) == (130, "")
-
-
-def test_a_worker_that_is_starting_leaves_ctrl_c_to_its_parent(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
-        "import os, signal, sys\n"
-        "if '--multiprocessing-fork' in sys.orig_argv: os.kill(os.getpid(), signal.SIGINT)"
-    )
-    ran = subprocess.run(
-        [*PENS, "simulate", "--games", "2", "--jobs", "2"],
-        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])},
-        capture_output=True,
-        preexec_fn=heed_signals,
-    )
-    assert (ran.returncode, ran.stderr) == (0, b"")
-
-
 def test_conform_clears_up_after_sigterm(tmp_path):
     with running(
         tmp_path, "conform", "--", "sh", "-c", "echo $$ > pid; touch ready; exec sleep 99"
@@ -148,9 +102,9 @@ def test_conform_clears_up_after_sigterm(tmp_path):
 @pytest.mark.parametrize(
     ("words", "status", "error"),
     [
-        ("--save game.json >&-", 1, ""),
-        ("--help >&-", 1, ""),
-        ("simulate --games 2 --jobs 2 --save game.json <&- >&- 2>&-", 1, ""),
+        ("--save game.json >&-", 0, ""),
+        ("--help >&-", 0, ""),
+        ("simulate --games 2 --jobs 2 --save game.json <&- >&- 2>&-", 0, ""),
         ("simulate --games 2 2>&- > /dev/null", 0, ""),
         ("--players 1 2>&-", 2, ""),
         ("--players 1 2> /dev/full", 2, ""),

@@ -1,7 +1,6 @@
 """The command, against ports in real processes: right, wrong and broken."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -10,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from pens._cli import main
 from pens._conform import port
-from pens._conform.command import main
 from tests.conform import engine_port
-from tests.helpers import bad_value
 
 slow = pytest.mark.slow
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
@@ -36,7 +34,7 @@ def replacing(old, new):
 @pytest.fixture
 def conform(capsys):
     def run(command, *flags, games=8):
-        status = main(["--games", str(games), *flags, "--", *command])
+        status = main(["conform", "--games", str(games), *flags, "--", *command])
         return status, *capsys.readouterr()
 
     return run
@@ -152,14 +150,13 @@ def test_a_crash_while_a_game_is_cut_down_does_not_hide_the_difference(conform):
 
 
 def with_a_family(pid_file, then):
-    """A port with two grandchildren that hold its pipes: one in its group, and one apart."""
+    """A port with a child that holds its pipes."""
     return python(f"""
 import os, runpy, signal, subprocess, sys, time
 signal.signal(signal.SIGTERM, signal.SIG_IGN)
-sleep = ["sleep", "600"]
-family = [subprocess.Popen(sleep), subprocess.Popen(sleep, process_group=0)]
+child = subprocess.Popen(["sleep", "600"])
 with open({str(pid_file)!r}, "w") as file:
-    print(os.getpid(), *[each.pid for each in family], file=file)
+    print(os.getpid(), child.pid, file=file)
 serve = runpy.run_path({engine_port.__file__!r})["serve"]
 {then}
 """)
@@ -182,7 +179,7 @@ def has_ended(pid):
 
 def have_all_ended(pid_file):
     pids = pid_file.read_text().split()
-    return len(pids) == 3 and soon(lambda: all(map(has_ended, pids)))
+    return len(pids) == 2 and soon(lambda: all(map(has_ended, pids)))
 
 
 @slow
@@ -219,16 +216,24 @@ def test_no_process_is_left_behind_by_a_signal(tmp_path, stop):
 
 
 @slow
-@pytest.mark.skipif(not hasattr(os, "openpty"), reason="it needs a terminal")
-def test_a_terminal_is_shown_a_progress_bar_that_is_then_wiped():
-    screen, terminal = os.openpty()
-    command = [sys.executable, "-m", "pens", "conform", "--games", "2", "--", *engine()]
-    subprocess.run(command, stderr=terminal, stdout=subprocess.DEVNULL, check=True)
-    os.close(terminal)
-    _, empty, half, wiped, _ = os.read(screen, 1000).decode().split("\r")
-    os.close(screen)
-    assert (empty, half) == (f"[{' ' * 30}] 0/2 games", f"[{'#' * 15}{' ' * 15}] 1/2 games")
-    assert wiped == " " * len(half)
+def test_a_terminal_is_shown_the_progress_bar(conform, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, _, bar = conform(engine(), games=2)
+    assert (status, "0/2" in bar) == (0, True)
+
+
+@slow
+def test_every_word_after_the_dashes_is_the_ports(conform):
+    words = ["simulate", "--version", "--", "-x"]
+    _, _, err = conform([*python("import sys; sys.exit(str(sys.argv[1:]))"), *words])
+    assert err.endswith(f"  {words}\n")
+
+
+@slow
+def test_a_command_is_found_by_its_short_name_as_windows_needs(conform, monkeypatch):
+    """There `npx` is the file npx.cmd, which `shutil.which` finds and `Popen` does not."""
+    monkeypatch.setattr("shutil.which", {"npx-of-windows": sys.executable}.get)
+    assert conform(["npx-of-windows", *engine()[1:]], games=1)[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -240,25 +245,25 @@ def test_a_terminal_is_shown_a_progress_bar_that_is_then_wiped():
         ("--game 3 -- x", "Did you mean '--games'?"),
         ("--games 0 -- x", "--games must be a whole number from 1"),
         ("--games many -- x", "--games"),
-        ("--format 3 -- x", "--format must be a whole number from 1 to 2"),
+        ("--format 99 -- x", "--format must be a whole number from 1 to "),
         ("--only view -- x", "Did you mean 'views'?"),
         ("--only -- x", "--only"),
         (f"--seed {'7' * 1001} -- x", "at most 1,000 characters"),
         ("-- ./no-such-port", "Cannot run './no-such-port': No such file"),
     ],
 )
-def test_a_mistake_in_usage_is_named(words, cause):
-    with bad_value(cause):
-        main(words.split())
+def test_a_mistake_in_usage_is_named(capsys, words, cause):
+    assert main(["conform", *words.split()]) == 2
+    assert cause in capsys.readouterr().err
 
 
-def test_a_command_in_quotes_is_explained():
-    with bad_value("Cannot run 'node port.mjs'", "without quotes"):
-        main(["--", "node port.mjs"])
+def test_a_command_in_quotes_is_explained(conform):
+    status, _, err = conform(["node port.mjs"])
+    assert (status, "Cannot run 'node port.mjs'" in err, "without quotes" in err) == (2, True, True)
 
 
 def test_help_needs_no_command(capsys):
-    with pytest.raises(SystemExit) as caught:
-        main(["--help"])
-    assert caught.value.code == 0
-    assert "[--only KEY...] -- COMMAND..." in capsys.readouterr().out
+    assert main(["conform", "--help"]) == 0
+    out = " ".join(capsys.readouterr().out.split())
+    assert "[--only KEY...] -- COMMAND..." in out
+    assert "the newest format to send (default: 2)" in out

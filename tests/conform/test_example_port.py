@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from pens._conform.command import main
+from pens._cli import main
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.slow
@@ -19,7 +19,7 @@ def script():
 
 @needs_node
 def test_the_example_port_agrees_as_the_docs_show(capsys):
-    assert main(["--", "node", str(ROOT / "examples/port/port.mjs")]) == 0
+    assert main(["conform", "--", "node", str(ROOT / "examples/port/port.mjs")]) == 0
     assert capsys.readouterr().out.strip() in PAGE
 
 
@@ -31,7 +31,7 @@ def test_every_slip_still_fits_the_port_and_the_docs_count_them(script):
 def test_a_wrong_copy_of_the_example_port_is_caught(script, tmp_path, capsys):
     for name, text in script["wrong_ports"]()["The later twin is discarded"].items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    assert main(["--", "node", str(tmp_path / "port.mjs")]) == 1
+    assert main(["conform", "--", "node", str(tmp_path / "port.mjs")]) == 1
     report = capsys.readouterr().out
     assert '"type":"discard"' in report.splitlines()[4]
     assert "].state.hands[" in report

@@ -1,85 +1,52 @@
-"""The `pens` command. This module imports little, so that Ctrl-C is caught as early as can be."""
+"""The `pens` command."""
 
 import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import TextIO
 
-from .._signals import signals_held
+from .._signals import Stopped, signals_handled, stop
 from .._values.checks import printable
 from .._values.errors import PensError
-from .stopping import Stopped, signals_raised
+from .arguments import parse
+from .files import is_a_closed_pipe
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. Whatever the user got wrong is one line on standard error."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # it is closed, and the next file would take its place
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+            os.set_inheritable(getattr(sys, name).fileno(), True)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     try:
-        with signals_raised():
-            has_output = sys.stdout is not None
-            _prepare_streams()
+        with signals_handled(stop):
             status = _run(sys.argv[1:] if arguments is None else list(arguments))
-            return status if has_output else status or 1
-    except KeyboardInterrupt as stop:
-        return stop.status if isinstance(stop, Stopped) else 130
-    except BrokenPipeError:
-        return 1  # as with `pens | head`
+            sys.stdout.flush()
+            return status
+    except KeyboardInterrupt as stopped:
+        status = stopped.status if isinstance(stopped, Stopped) else 130
+        return _give_up(status, *[f"Stopped. {note}" for note in getattr(stopped, "__notes__", [])])
     except (PensError, OSError) as error:
-        return _complain(printable(str(error)))
+        return _give_up(1) if is_a_closed_pipe(error) else _give_up(2, str(error))
     except MemoryError:
-        return _complain("There is not enough memory.")
-    finally:
-        _flush_or_discard(sys.stdout)
-        _flush_or_discard(sys.stderr)
+        return _give_up(2, "There is not enough memory.")
 
 
 def _run(words: list[str]) -> int:
-    with signals_held():  # an import that is interrupted may raise some other error
-        from .arguments import parse
-    status = 0
     try:
-        if words[:1] == ["conform"]:
-            status = _conform(words[1:])
-        else:
-            options = parse(words)
-            for line in options.command(options):
-                print(line)
-    except SystemExit as exit:  # after --help or --version
-        if exit.code:
-            raise
-    sys.stdout.flush()
-    return status
+        options = parse(words)
+    except SystemExit:  # after --help or --version
+        return 0
+    return options.command(options) or 0
 
 
-def _conform(words: list[str]) -> int:
-    with signals_held():
-        from .._conform.command import main as conform
-    return conform(words)
-
-
-def _prepare_streams() -> None:
-    """Stand in for any that are closed, or the next file opened would take their place."""
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            descriptor = os.open(os.devnull, os.O_RDWR)
-            os.set_inheritable(descriptor, True)
-            setattr(sys, name, os.fdopen(descriptor, mode, errors="ignore", closefd=False))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
-
-
-def _complain(message: str) -> int:
-    _flush_or_discard(sys.stdout)
-    with suppress(OSError):
-        print(f"pens: {message}", file=sys.stderr)
-    return 2
-
-
-def _flush_or_discard(stream: TextIO | None) -> None:
-    """Python would otherwise try again on its way out, and complain."""
-    if stream is not None:
+def _give_up(status: int, *messages: str) -> int:
+    for stream, lines in (sys.stdout, ()), (sys.stderr, messages):
         try:
+            stream.writelines(f"pens: {printable(line)}\n" for line in lines)
             stream.flush()
-        except OSError:
+        except OSError:  # Python would try again on its way out, and complain
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return status

@@ -1,44 +1,47 @@
-"""What each command does. Each gives the lines to print."""
+"""What each command does. One that may fail without an error gives its exit status."""
 
 import os
 import re
 import secrets
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 import attrs
 
 from .. import bots
 from .._bot.reflexes import Reflexes
+from .._conform.command import check_port
+from .._conform.games import games
+from .._conform.protocol import KEYS
 from .._engine.record import Record
+from .._saving.forms import FORMAT
 from .._saving.reading import read_variant
 from .._saving.spelling import folded_word
 from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
-from .._signals import signals_held
-from .._values.checks import printable, shown, whole_number
+from .._values.checks import one_of, printable, shown, whole_number
 from .._values.errors import BadValue
 from .._values.players import as_names
 from .._values.presets import PRESETS
+from .._values.shuffle import as_seed
 from .._values.variant import Variant
 from .._words.narrator import narrate
 from ..bots._simulate import run
-from ..bots._tournament import as_tournament
+from ..bots._tournament import MAX_GAMES, as_tournament
 from ..bots._workers import WINDOW
-from .entrants import BOTS, entrants, file_of
+from .entrants import entrants, file_of
 from .files import lines_saved, named, opened
 from .records import read_records
 
-GAMES = 200
 MAX_JOBS = 256
 
 
-def play(options: Namespace) -> Iterable[str]:
-    given = _items(getattr(options, "players", ["Ann", "Bo", "Cy", "Di"]))
+def play(options: Namespace) -> None:
+    given = _items(options.players)
     is_count = len(given) == 1 and re.fullmatch(r"[-+]?\d{1,9}", given[0])
     names = as_names(int(given[0]) if is_count else given)
     characters = cycle([bots.Collector, bots.Bluffer, bots.Sneak])
@@ -47,37 +50,50 @@ def play(options: Namespace) -> Iterable[str]:
         record = bots.play(table, variant, seed=_seed(options))
         if save:
             save(record)
-    return narrate(record)
+    _tell(record)
 
 
-def replay(options: Namespace) -> Iterator[str]:
+def replay(options: Namespace) -> None:
     for number, record in enumerate(read_records(options.file)):
-        yield from [""] if number else []
-        yield from narrate(record)
+        if number:
+            print()
+        _tell(record)
 
 
-def simulate(options: Namespace) -> Iterable[str]:
-    with signals_held():
-        from .pool import workers  # slow to import, and no other command needs it
+def simulate(options: Namespace) -> None:
+    from .pool import workers  # slow to import, and no other command needs it
 
-    jobs = whole_number(getattr(options, "jobs", 1), "--jobs", 1, MAX_JOBS)
-    table = entrants(_items(getattr(options, "bots", list(BOTS)), is_whole=_names_a_file))
-    tournament = as_tournament(
-        table,
-        _variant(options),
-        getattr(options, "games", GAMES),
-        _seed(options),
-        getattr(options, "table_size", None),
-        _reflexes(_items(options.reflexes)) if "reflexes" in options else None,
-        folded_word(getattr(options, "on_error", "raise"), "--on-error", ["raise", "forfeit"]),
-    )
-    with (
-        _saving(options) as save,
-        workers(min(jobs, tournament.games, WINDOW)) as executor,  # more would never be given work
-        _progress_bar(tournament.games) as advance,
-    ):
-        results = run(attrs.evolve(tournament, bots=table), executor, save, advance)
-    return [str(results), f"(seed {printable(tournament.seed)})"]
+    jobs = whole_number(options.jobs, "--jobs", 1, MAX_JOBS)
+    variant = _variant(options)
+    reflexes = None if options.reflexes is None else _reflexes(_items(options.reflexes))
+    on_error = folded_word(options.on_error, "--on-error", ["raise", "forfeit"])
+    with _saving(options) as save:
+        table = entrants(_items(options.bots, is_whole=_names_a_file))
+        tournament = as_tournament(
+            table, variant, options.games, _seed(options), options.table_size, reflexes, on_error
+        )
+        with (
+            workers(min(jobs, tournament.games, WINDOW)) as executor,  # more would get no work
+            _progress_bar(tournament.games) as advance,
+        ):
+            results = run(attrs.evolve(tournament, bots=table), executor, save, advance)
+    print(f"{results}\n(seed {printable(tournament.seed)})")
+
+
+def conform(options: Namespace) -> int:
+    count = whole_number(options.games, "--games", 1, MAX_GAMES)
+    chosen = games(as_seed(options.seed), whole_number(options.format, "--format", 1, FORMAT))
+    for key in options.only or ():
+        one_of(key, "Each key of --only", KEYS)
+    with _progress_bar(count) as advance:
+        verdict = check_port(options.port, islice(chosen, count), options.only, advance)
+    print(verdict.report, file=sys.stderr if verdict.broke_down else sys.stdout)
+    return 0 if verdict.agrees else 1
+
+
+def _tell(record: Record) -> None:
+    for line in narrate(record):
+        print(line)
 
 
 def _items(words: list[str], is_whole: Callable[[str], bool] = lambda _: False) -> list[str]:
@@ -113,11 +129,11 @@ def _reflexes(words: list[str]) -> dict[str, object]:
 
 
 def _seed(options: Namespace) -> str:
-    return str(options.seed) if "seed" in options else secrets.token_hex(4)
+    return secrets.token_hex(4) if options.seed is None else str(options.seed)
 
 
 def _variant(options: Namespace) -> Variant:
-    given = getattr(options, "variant", "pens")
+    given = options.variant
     try:
         return PRESETS[folded_word(given, "--variant", PRESETS)]
     except BadValue as error:
@@ -130,7 +146,7 @@ def _variant(options: Namespace) -> Variant:
 @contextmanager
 def _saving(options: Namespace) -> Iterator[Callable[[Record], None] | None]:
     """The file is opened first, so that a bad name is refused before any game is played."""
-    if "save" not in options:
+    if options.save is None:
         yield None
         return
     with lines_saved(options.save) as write:
@@ -140,8 +156,7 @@ def _saving(options: Namespace) -> Iterator[Callable[[Record], None] | None]:
 @contextmanager
 def _progress_bar(games: int) -> Iterator[Callable[[int], object]]:
     try:
-        with signals_held():
-            from tqdm import tqdm
+        from tqdm import tqdm
     except ImportError:
         yield lambda _: None
         return

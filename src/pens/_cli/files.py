@@ -1,23 +1,27 @@
 """Opening files, and writing them so that nothing is lost."""
 
+import errno
 import os
-import re
 import secrets
 import shutil
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from io import BufferedReader
 from pathlib import Path
 from typing import BinaryIO
 
-from .._signals import signals_held
 from .._values.errors import PensError
 
-MAX_LINKS = 40
+
+def is_a_closed_pipe(error: Exception) -> bool:
+    """As after `pens | head`. Windows calls a write to such a pipe an invalid argument."""
+    codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None
 
 
 @contextmanager
-def opened(name: str) -> Iterator[BufferedReader]:
+def opened(name: str | Path) -> Iterator[BufferedReader]:
     try:
         with Path(name).open("rb") as file:
             yield file
@@ -38,13 +42,12 @@ def named(place: str) -> Iterator[None]:
 def lines_saved(name: str) -> Iterator[Callable[[str], None]]:
     """Write a file whole or not at all, so that a failure leaves any old one as it was.
 
-    A pipe, a device or a file that the shell has opened for us is written to, and never replaced.
+    The name is settled on entering, so a later change of folder cannot send the lines elsewhere.
     """
 
     def write(line: str) -> None:
         with _writing(name):
-            file.write(line.encode())
-            file.write(b"\n")
+            file.write(f"{line}\n".encode())
             file.flush()
 
     with ExitStack() as stack:
@@ -60,37 +63,24 @@ def _writing(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if isinstance(error, BrokenPipeError) and _is_open_as(name, 1):
+        if is_a_closed_pipe(error) and _is_open_as(name, 1):
             raise
         raise PensError(f"Cannot write {name}: {error.strerror}.") from error
 
 
-@contextmanager
-def _destination(name: str) -> Iterator[BinaryIO]:
+def _destination(name: str) -> AbstractContextManager[BinaryIO]:
+    """Our own output, a pipe, a device or a name like /dev/fd/3 is added to, never replaced."""
     path = Path(name)
     if os.path.basename(name) in ("", ".", "..") or path.is_dir():  # noqa: PTH119, as Path drops "/"
         example = path / "game.json"
         raise PensError(f"Cannot write {name!r}: it names a folder. Name a file, as in {example}.")
-    behind = _descriptor_behind(path)
-    ours = [number for number in (behind, 1, 2) if number is not None and _is_open_as(name, number)]
-    if ours or behind is not None or (path.exists() and not path.is_file()):
-        with _closed_quietly(os.fdopen(os.dup(ours[0]), "wb") if ours else path.open("ab")) as file:
-            yield file
-    else:
-        with _replacing(Path(os.path.realpath(name))) as file:
-            yield file
-
-
-def _descriptor_behind(path: Path) -> int | None:
-    """The number of the open file that a name such as /dev/stdout or /dev/fd/3 leads to."""
-    for _ in range(MAX_LINKS):
-        path = Path(os.path.realpath(path.parent), path.name)
-        if match := re.fullmatch(r"/(?:dev|proc/.+)/fd/([0-9]{1,9})", str(path)):
-            return int(match[1])
-        if not path.is_symlink():
-            break
-        path = path.parent / path.readlink()
-    return None
+    for descriptor in 1, 2:
+        if _is_open_as(name, descriptor):
+            return _closed_quietly(os.fdopen(os.dup(descriptor), "wb"))
+    is_in_dev = os.path.realpath(path.parent) in ("/dev", os.path.realpath("/dev/fd"))
+    if is_in_dev or (path.exists() and not path.is_file()):
+        return _closed_quietly(path.open("ab"))
+    return _replacing(Path(os.path.realpath(name)))
 
 
 def _is_open_as(name: str, descriptor: int) -> bool:
@@ -113,8 +103,7 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         draft.replace(target)
     finally:
-        with signals_held():
-            draft.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 @contextmanager

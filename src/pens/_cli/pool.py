@@ -19,7 +19,6 @@ from typing import Any, TypeVar
 from .._signals import signals_held
 from .._values.checks import quoted
 from .._values.errors import PensError
-from .stopping import ctrl_c_kept_from_children
 
 T = TypeVar("T")
 
@@ -32,11 +31,8 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         return
     pool, endings = _Pool(jobs), ExitStack()
     try:
-        if os.name == "posix":
-            resource_tracker.ensure_running()  # or the first worker would, which lifts the block
         for _ in range(jobs):
-            with signals_held(), ctrl_c_kept_from_children():
-                pool.idle.put(_start_a_worker(endings))
+            pool.idle.put(_start_a_worker(endings))
         yield pool
     finally:
         with signals_held():
@@ -48,11 +44,22 @@ def _start_a_worker(endings: ExitStack) -> Any:
     context = get_context("spawn")  # a fork is not safe beside threads
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(theirs,))
-    with theirs:
+    with theirs, _ctrl_c_kept_from_children():
         process.start()
-    endings.callback(process.join)
-    endings.callback(process.kill)
+        endings.callback(process.join)
+        endings.callback(process.kill)
     return ours
+
+
+@contextmanager
+def _ctrl_c_kept_from_children() -> Iterator[None]:
+    """A process started here inherits the block, so it is quiet even while Python starts up."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # or the first worker would, which lifts the block
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 class _Pool(ThreadPoolExecutor):

@@ -1,19 +1,20 @@
 """The port's process: a line goes in, a line comes out, and anything else is a clear failure."""
 
+import os
 import queue
+import shutil
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from .._signals import STOPPING, signals_held
 from .._values.checks import printable, shown
 from .._values.errors import BadValue
 from .comparing import parsed
-from .processes import end
 
 ANSWER_TIME = 30  # seconds for one answer
 GRACE = 1  # seconds for a port to end by itself, or for its last words to arrive
@@ -32,32 +33,41 @@ def started(command: Sequence[str]) -> Iterator["Port"]:
     Raises:
         BadValue: If the command cannot be run.
     """
-    # So that no signal falls between starting the port and ending it.
-    with signals_held((*STOPPING, "SIGQUIT")) as stop_if_asked:
-        pipe = subprocess.PIPE
-        try:
-            process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-            )
-        except (OSError, ValueError) as error:
-            why = error.strerror if isinstance(error, OSError) else error
-            hint = " Give a command's words without quotes." if " " in command[0] else ""
-            raise BadValue(f"Cannot run {shown(command[0])}: {why}.{hint}") from None
-        port, grace = Port(process, stop_if_asked), 0
-        try:
-            yield port
-            port.hang_up()
-            grace = GRACE
-        finally:
-            end(process, grace)
-            port.hang_up()  # only now if it has failed, or it would complain of its pipes too
+    program = shutil.which(command[0]) or command[0]  # or Windows would not find npx as npx.cmd
+    pipe = subprocess.PIPE
+    try:
+        process = subprocess.Popen(
+            [program, *command[1:]], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        )
+    except (OSError, ValueError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        hint = " Give a command's words without quotes." if " " in command[0] else ""
+        raise BadValue(f"Cannot run {shown(command[0])}: {why}.{hint}") from None
+    port = Port(process)
+    try:
+        yield port
+        port.hang_up()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(GRACE)
+    finally:
+        _kill_with_its_children(process)
+        port.hang_up()  # only now if it has failed, or it would complain of its pipes too
+
+
+def _kill_with_its_children(process: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
 
 
 class Port:
     """Each pipe has a thread, so that a port which neither reads nor writes blocks nothing."""
 
-    def __init__(self, process: "subprocess.Popen[bytes]", stop_if_asked: Callable[[], None]):
-        self._process, self._stop_if_asked = process, stop_if_asked
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        self._process = process
         self._questions: queue.Queue[bytes] = queue.Queue()
         self._answers: queue.Queue[bytes] = queue.Queue(maxsize=1)
         self._errors, self._has_hung_up = b"", False
@@ -103,7 +113,6 @@ class Port:
     def _next_line(self) -> bytes:
         deadline = time.monotonic() + ANSWER_TIME
         while True:
-            self._stop_if_asked()
             with suppress(queue.Empty):
                 if line := self._answers.get(timeout=0.05):
                     return line

@@ -1,8 +1,5 @@
 """What `pens conform` prints."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from .._words.phrases import counted
@@ -10,7 +7,6 @@ from .comparing import NOTHING, Difference, written
 from .protocol import Game, move_data, question
 
 MAX_VALUE = 600
-BAR = 30
 
 
 def difference_report(number: int, game: Game, difference: Difference) -> str:
@@ -48,19 +44,3 @@ def _value(value: Any) -> str:
         return "nothing"
     text = written(value)
     return text if len(text) <= MAX_VALUE else f"{text[:MAX_VALUE]}..."
-
-
-@contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Give a function that shows how many games are done, if standard error is a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-
-    def line(done: int) -> str:
-        return f"[{'#' * (BAR * done // total):<{BAR}}] {done:,}/{total:,} games"
-
-    try:
-        yield lambda done: print(f"\r{line(done)}", end="", file=sys.stderr, flush=True)
-    finally:
-        print(f"\r{' ' * len(line(total))}\r", end="", file=sys.stderr, flush=True)
