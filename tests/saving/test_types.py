@@ -155,18 +155,23 @@ def real_messages():
     return {(type(value), pens.to_json(value).count("null")): value for value in values}.values()
 
 
-def checked_by_tsc(folder, program):
+def checked_by_tsc(folder, program, module="nodenext", package="module"):
+    (folder / "package.json").write_text(json.dumps({"type": package}), encoding="utf-8")
+    assert TSC, "needs tsc, on the PATH or named by $TSC"
     (folder / "pens.d.ts").write_text(TYPES, encoding="utf-8")
     (folder / "client.ts").write_text(program, encoding="utf-8")
-    command = [TSC, "--strict", "--noEmit", "--target", "es2022", "--module", "es2022", "client.ts"]
+    command = [TSC, "--strict", "--noEmit", "--target", "es2022", "--module", module, "client.ts"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
 
 
-needs_tsc = pytest.mark.skipif(not TSC, reason="needs tsc, on the PATH or named by $TSC")
+@pytest.mark.slow
+@pytest.mark.parametrize(("module", "package"), [("es2022", "module"), ("nodenext", "commonjs")])
+def test_tsc_accepts_the_client_in_the_docs_in_other_kinds_of_project(tmp_path, module, package):
+    ran = checked_by_tsc(tmp_path, example("typescript", "import type"), module, package)
+    assert (ran.returncode, ran.stdout) == (0, "")
 
 
 @pytest.mark.slow
-@needs_tsc
 def test_tsc_accepts_the_client_in_the_docs_and_real_messages(tmp_path):
     lines = [example("typescript", "import type")]
     for number, value in enumerate(real_messages()):
@@ -177,7 +182,6 @@ def test_tsc_accepts_the_client_in_the_docs_and_real_messages(tmp_path):
 
 
 @pytest.mark.slow
-@needs_tsc
 def test_tsc_rejects_each_wrong_message(tmp_path):
     wrong = [
         'const a: pens.ClientAction = { type: "discard" };',
@@ -187,7 +191,7 @@ def test_tsc_rejects_each_wrong_message(tmp_path):
         'const e: pens.PassTick = { type: "pass_tick", cards: [["Kd", 0]] };',
         "const f = (event: pens.Drew): pens.Card => event.card;",
     ]
-    ran = checked_by_tsc(tmp_path, "\n".join(['import type * as pens from "./pens";', *wrong]))
+    ran = checked_by_tsc(tmp_path, "\n".join(['import type * as pens from "./pens.js";', *wrong]))
     lines = {int(line) for line in re.findall(r"^client\.ts\((\d+),", ran.stdout, re.M)}
     assert lines == set(range(2, len(wrong) + 2))
 
