@@ -1,7 +1,6 @@
 """Format 2: what needs it, what may not hide in format 1, and samples that never change."""
 
 import json
-import shutil
 import subprocess
 import warnings
 
@@ -13,6 +12,7 @@ from pens._saving import decoding, formats
 from tests.helpers import ann_has_aces, bad_value
 from tests.saving.helpers import FORMAT_2, edited, validator
 
+FORMAT_3 = FORMAT_2.with_name("format_3")
 READY = pens.new_game(3, SPOONS, seed=1)
 FULL = pens.new_game(12, SPOONS.replace(packs=1), seed=1)
 LATER_GOALS = ["jokers wild", "twos wild", "one suit", "in sequence"]
@@ -65,6 +65,7 @@ def test_a_file_that_says_format_1_may_hold_nothing_newer(value, sort_keys):
             from_json(type(value), source)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in NEWER if name not in BEYOND_A_SCHEMA])
 def test_the_schema_tells_the_formats_apart_by_their_keys(name):
     assert validator().is_valid(to_data(NEWER[name]))
@@ -191,7 +192,12 @@ def test_a_time_that_javascript_would_round_is_written_as_text(time, written):
     data = to_data(pens.Race({0: time}))
     assert data["times"] == [[0, written]]
     assert from_json(pens.Race, data) == pens.Race({0: time})
-    validator("Race").validate(data)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("time", [2**53, 2**53 + 1, -1.7e308, 0.1])
+def test_the_schema_takes_a_time_as_a_number_or_as_text(time):
+    validator("Race").validate(to_data(pens.Race({0: time})))
 
 
 @pytest.mark.parametrize("time", ["", "1.5", "1e30", " 1", "1_0", "\u0661", "9" * 309, "9" * 5000])
@@ -214,7 +220,6 @@ def test_a_late_time_stored_as_a_number_by_format_1_is_still_read():
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 @pytest.mark.parametrize("start", [1_800_000_000_000_000_000, -(2**62), 2**53 - 1, 0.1])
 def test_a_record_comes_back_from_javascript_with_the_same_loser(start):
     script = "console.log(JSON.stringify(JSON.parse(require('fs').readFileSync(0, 'utf8'))))"
@@ -225,12 +230,20 @@ def test_a_record_comes_back_from_javascript_with_the_same_loser(start):
     assert last.state.outcome.loser == 2
 
 
-@pytest.mark.parametrize("path", sorted(FORMAT_2.glob("*.json")), ids=lambda path: path.name)
-def test_each_sample_fits_the_schema_and_is_written_with_the_same_bytes(path):
+SAMPLES = sorted([*FORMAT_2.glob("*.json"), *FORMAT_3.glob("*.json")])
+each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda p: f"{p.parent.name}/{p.name}")
+
+
+@each_sample
+def test_each_sample_is_written_with_the_same_bytes(path):
     text = path.read_text(encoding="utf-8").strip()
-    data = json.loads(text)
-    validator().validate(data)
-    assert to_json(from_json(getattr(pens, data["type"].title()), text)) == text
+    assert to_json(from_json(getattr(pens, json.loads(text)["type"].title()), text)) == text
+
+
+@pytest.mark.slow
+@each_sample
+def test_each_sample_fits_the_schema(path):
+    validator().validate(json.loads(path.read_bytes()))
 
 
 def test_the_sample_variants_open():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pens
+from pens._values.formats import FORMATS, NEWEST
 from pens.bots import Bluffer, Collector, Sneak, play
 from pens.testing import actions, states, variants
 from tests.helpers import bad_value
@@ -22,7 +23,7 @@ def check_round_trip(kind, value):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", FORMATS)
 @given(st.data())
 def test_every_value_reads_back_and_fits_the_schema(format, data):
     state = data.draw(states(format=format))
@@ -38,11 +39,11 @@ def test_every_value_reads_back_and_fits_the_schema(format, data):
 
 
 @pytest.mark.slow
-@given(variants(format=2), st.data())
+@given(variants(format=NEWEST), st.data())
 def test_every_record_reads_back_in_any_layout(variant, data):
     state, played = pens.new_game(3, variant, seed=1), []
     while len(played) < 12 and not state.winners:
-        played.append(data.draw(actions(state, format=2)))
+        played.append(data.draw(actions(state, format=NEWEST)))
         state = pens.apply(state, played[-1])
     record = pens.Record(3, variant, 1, played)
     check_round_trip(pens.Record, record)

@@ -38,6 +38,7 @@ def test_the_shipped_types_are_up_to_date():
     )
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_describes_each_definition():
     validator().check_schema(SCHEMA)
     assert all(body["description"].endswith(".") for body in SCHEMA["$defs"].values())
@@ -56,11 +57,13 @@ def test_the_schema_has_every_public_action_and_event():
         assert listed == kinds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", [{"card": "1x"}, {"seat": -1}, {"type": "grab"}, {"extra": 1}])
 def test_the_schema_refuses_what_we_would_never_write(change):
     assert not validator("Action").is_valid({"type": "discard", "seat": 0, "card": "Kd"} | change)
 
 
+@pytest.mark.slow
 def test_the_schema_takes_lists_players_outcomes_and_errors():
     over = pens.grab(no_sets(), 0)
     errors = [REFUSAL, pens.BadValue("No."), pens.PensError("No.")]
@@ -76,6 +79,7 @@ def is_read(read, *arguments):
     return True
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("message", "is_good"),
     [
@@ -108,6 +112,7 @@ JOKERS = pens.SPOONS.replace(jokers=1)
 RECORD = pens.Record(2, pens.SPOONS, 1, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "path", "make", "low", "high"),
     [
