@@ -201,9 +201,12 @@ export interface Player {
   letters: string;
   /** Losses that the player has yet to take; a forfeit does not change it. */
   lives_left: number;
-  /** Whether the player has dropped out, by losing or by forfeit. */
+  /**
+   * Whether the player has dropped out, by losing or by forfeit, or was not first after the
+   * last of a fixed number of rounds.
+   */
   out: boolean;
-  /** `null` while they play; then their rank, with winners at 1 (rule 6.4). */
+  /** `null` while they play; then their rank, with winners at 1 (rules 6.4 and 6.10). */
   place: number | null;
 }
 
@@ -278,7 +281,7 @@ export interface SavedPlayer {
   name: string;
   /** Rounds lost. */
   losses: number;
-  /** `null` while they play; then their rank, with winners at 1 (rule 6.4). */
+  /** `null` while they play; then their rank, with winners at 1 (rules 6.4 and 6.10). */
   place: number | null;
 }
 
@@ -349,6 +352,11 @@ export interface Stock {
   jokers?: number;
   /** In place of whole packs, one set for each live player and the jokers (rule 2.9). */
   matched?: boolean;
+  /**
+   * The only ranks in each pack, such as `"A234567JQK"`; empty is all thirteen. With `matched`,
+   * the ranks to use first, as in a `Ring` (rule 2.11).
+   */
+  ranks?: string;
 }
 
 /** A seat took a token. */
@@ -374,16 +382,27 @@ export interface Variant {
   claim: "toucher" | "anyone";
   /** A player's letters are `word[:losses]`. */
   word: string;
-  /** Losses that put a player out; `null` is `len(word)`, or 1 without a word. */
+  /**
+   * Losses that put a player out; `null` is `len(word)`, or 1 without a word. With `rounds`, it
+   * is one more than their number.
+   */
   lives: number | null;
   /** The game ends at the `"last_one"`, the `"last_two"`, or the `"first_out"`. */
   ending: "last_one" | "last_two" | "first_out";
-  /** After a scored round: the dealer's `"left"`, the `"same"`, or the `"loser"`. */
-  next_dealer: "left" | "same" | "loser";
+  /**
+   * After a scored round: the dealer's `"left"`, the `"same"`, the `"loser"`, or the
+   * `"opener"`, who touched first.
+   */
+  next_dealer: "left" | "same" | "loser" | "opener";
   /** What players grab. */
   token: string;
   /** Cards pass `"left"`, `"right"`, or `"alternate"` by round (rule 1.7). */
   direction?: "left" | "right" | "alternate";
+  /**
+   * The game also ends after so many rounds, from 1 to 999, and the fewest losses win (rules
+   * 6.9 and 6.10).
+   */
+  rounds?: number | null;
 }
 
 /** All that a seat may know, and enough to draw its table (rule 7.1). */

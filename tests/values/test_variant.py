@@ -39,7 +39,7 @@ def test_ranks_are_read_as_people_write_them():
         (PENS, {"goal": FLUSH}, ["'flush' needs a Stock"]),
         (PENS, {"token": " "}, ["token", "blank"]),
         (SPOONS, {"pace": "Free"}, ["Did you mean 'free'?"]),
-        (SPOONS, {"ranks": "A"}, ["Stock", "no ranks"]),
+        (SPOONS, {"ranks": "A"}, ["two or more ranks"]),
         (SPOONS, {"hand_size": 5, "packs": 1}, ["5 of a kind takes 2 packs"]),
         (SPOONS, {"packs": 0}, ["packs", "0"]),
     ],

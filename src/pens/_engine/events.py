@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import assert_never
 
+from .._rules.scoring import is_played_out
 from .._values import actions, events
 from .._values.actions import Action, AnyAction, Source
 from .._values.events import Event
@@ -73,8 +74,9 @@ def _scoring(before: State, after: State) -> Iterator[Event]:
             yield events.LifeLost(seat, player.letters, player.lives_left)
             if not player.lives_left:
                 yield events.DroppedOut(seat, forfeited=False)
-    for seat in before.live:
-        if after.players[seat].out and after.players[seat].lives_left:
-            yield events.DroppedOut(seat, forfeited=True)
+    if not is_played_out(before):  # or those who are out with lives left have merely not won
+        for seat in before.live:
+            if after.players[seat].out and after.players[seat].lives_left:
+                yield events.DroppedOut(seat, forfeited=True)
     if after.winners:
         yield events.GameEnded(after.winners)

@@ -7,7 +7,7 @@ from itertools import chain
 from .._rules.dealing import pack_for
 from .._rules.drawing import first_turn, has_drawn, may_move
 from .._rules.grabbing import is_good_touch
-from .._rules.scoring import ends_the_game
+from .._rules.scoring import ends_the_game, is_played_out, places_by_losses
 from .._values.cards import Card, Cards
 from .._values.checks import shown
 from .._values.errors import BadValue
@@ -39,10 +39,16 @@ def _score(state: State) -> Iterator[str]:
             yield f"players[{seat}]: {player.name} has more losses than the game allows."
         if not player.out and player.place != (1 if is_over else None):
             yield f"players[{seat}]: place 1 is for the live players of a finished game."
-    places = sorted(player.place or 0 for player in state.players if player.out)
-    if not live or places != list(range(live + 1, seats + 1)):
+    if is_played_out(state) and state.phase is Phase.READY:
+        yield f"phase: the game is over once the loss of round {state.round} is charged."
+    has_ended_by_losses = is_over and is_played_out(state)
+    finishers = _finishers(state) if has_ended_by_losses else state.live
+    if has_ended_by_losses and not _are_placed_by_losses(state, finishers):
+        yield "players: those who were live after the last round must be placed by their losses."
+    places = sorted(p.place or 0 for seat, p in enumerate(state.players) if seat not in finishers)
+    if not live or places != list(range(len(finishers) + 1, seats + 1)):
         yield f"players: those who are out must hold the last places, one each, not {places}."
-    if not _has_ended_when_it_should(state):
+    if not (has_ended_by_losses or _has_ended_when_it_should(state)):
         yield f"phase: a game with {live} of {seats} players left cannot be {state.phase}."
     if state.dealer not in state.live:
         yield f"dealer: seat {state.dealer} is not a live seat."
@@ -50,6 +56,19 @@ def _score(state: State) -> Iterator[str]:
         yield "round: once cards are dealt it is 1 or more."
     if not has_enough_packs(state.variant.passing, state.variant.hand_size, live):
         yield f"variant: it has too few packs for {live} players."
+
+
+def _finishers(state: State) -> tuple[Seat, ...]:
+    """The seats down to the last shared place. Any below it may have dropped out earlier."""
+    places = [player.place or 0 for player in state.players]
+    last_shared = max([1, *(place for place, count in Counter(places).items() if count > 1)])
+    return tuple(seat for seat, place in enumerate(places) if place <= last_shared)
+
+
+def _are_placed_by_losses(state: State, seats: tuple[Seat, ...]) -> bool:
+    players = state.players
+    places = places_by_losses(players, seats).items()
+    return all(players[seat].place == place and players[seat].lives_left for seat, place in places)
 
 
 def _has_ended_when_it_should(state: State) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 
 from .._values.actions import BySeat, Deal
-from .._values.cards import FULL_PACK, JOKER, Card, Cards, CardsLike, written
+from .._values.cards import JOKER, Card, Cards, CardsLike, written
 from .._values.errors import BadValue
-from .._values.packs import is_matched, pack_of
+from .._values.packs import is_matched, one_pack, pack_of
 from .._values.passing import Ring, Stock
 from .._values.seating import left_of
 from .._values.shuffle import shuffled
@@ -124,6 +124,9 @@ def _misfit(table: Table, problem: str) -> BadValue:
     pack = pack_for(table)
     if is_matched(table.variant.passing):
         return BadValue(f"{problem}. The pack holds {written(pack)}.")
-    holds = f"{len(pack) // len(FULL_PACK)} of each of the {len(FULL_PACK)} cards"
+    ranks = table.variant.passing.ranks
+    each = one_pack(ranks)
+    holds = f"{pack.count(each[0])} of each of the {len(each)} cards"
+    holds += f" of the ranks {ranks}" if ranks else ""
     jokers = f", and {pack.count(JOKER)} of {JOKER}" if JOKER in pack else ""
     return BadValue(f"{problem}. The pack holds {holds}{jokers}.")

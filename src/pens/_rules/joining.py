@@ -58,7 +58,7 @@ def add_player(state: State, name: str) -> State:
 def require_enough_packs(variant: Variant, seats: int) -> None:
     passing, size = variant.passing, variant.hand_size
     if isinstance(passing, Stock) and not has_enough_packs(passing, size, seats):
+        needed = packs_for_a_stock(size, seats, passing.ranks)
         raise BadValue(
-            f"{seats} players need {packs_for_a_stock(size, seats)} packs to leave a stock, "
-            f"but packs is {passing.packs}."
+            f"{seats} players need {needed} packs to leave a stock, but packs is {passing.packs}."
         )

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Collection
+
 from .._values.players import Player, Seat, live_seats, make_player, put
 from .._values.seating import left_of
-from .._values.state import Phase, Progress, State, Table, bare_table
-from .._values.variant import Variant
+from .._values.state import Outcome, Phase, Progress, State, Table, bare_table
+from .._values.variant import Variant, is_last_round
 from .guards import as_state, require_live, require_ready, seat_at, wrong_phase
 
 
 def eliminate(state: State) -> State:
     """Charge the loss, and remove a loser who has no lives left (rule 6.1).
+
+    After the last of a fixed number of rounds, this also ends the game (rule 6.9).
 
     Raises:
         IllegalAction: Unless a round has just ended.
@@ -18,7 +23,8 @@ def eliminate(state: State) -> State:
     outcome = as_state(state).outcome
     if state.phase is not Phase.ROUND_OVER or outcome is None:
         raise wrong_phase(state)
-    return _take_a_life(state, outcome.loser, dealer=_next_dealer(state._table, outcome.loser))
+    state = _take_a_life(state, outcome.loser, dealer=_next_dealer(state._table, outcome))
+    return _end_by_losses(state) if is_played_out(state) else state
 
 
 def penalize(state: State, seat: Seat) -> State:
@@ -59,9 +65,25 @@ def ends_the_game(variant: Variant, seats_left: int) -> bool:
     return seats_left <= (2 if variant.ending == "last_two" else 1)
 
 
-def _next_dealer(table: Table, loser: Seat) -> Seat:
-    """Who deals after a scored round (rule 2.4)."""
-    dealers = {"left": left_of(table.live, table.dealer), "same": table.dealer, "loser": loser}
+def is_played_out(state: State) -> bool:
+    """Whether the last of a fixed number of rounds has been lost. A void one is not (rule 6.9)."""
+    return is_last_round(state.variant, state.round) and state.outcome is not None
+
+
+def places_by_losses(players: tuple[Player, ...], seats: Collection[Seat]) -> dict[Seat, int]:
+    """Each seat comes next after all those that have lost less, as in 1, 1, 3 (rule 6.10)."""
+    losses = sorted(players[seat].losses for seat in seats)
+    return {seat: 1 + bisect_left(losses, players[seat].losses) for seat in seats}
+
+
+def _next_dealer(table: Table, outcome: Outcome) -> Seat:
+    """Who deals after a scored round (rules 2.4 and 2.12)."""
+    dealers = {
+        "left": left_of(table.live, table.dealer),
+        "same": table.dealer,
+        "loser": outcome.loser,
+        "opener": outcome.opener,
+    }
     return dealers[table.variant.next_dealer]
 
 
@@ -75,22 +97,30 @@ def _take_a_life(state: State, seat: Seat, dealer: Seat) -> State:
 
 
 def _drop_out(state: State, players: tuple[Player, ...], seat: Seat, dealer: Seat) -> State:
-    players = _placed(state.variant, players, (seat,), place=len(state.live))
+    players = _placed(state.variant, players, {seat: len(state.live)})
     live = live_seats(players)
     if dealer == seat:
         dealer = left_of(live, seat)
     if ends_the_game(state.variant, len(live)):
-        players = _placed(state.variant, players, live, place=1)
+        players = _placed(state.variant, players, dict.fromkeys(live, 1))
         return _between_rounds(state, players, dealer, Phase.GAME_OVER)
     return _between_rounds(state, players, dealer, Phase.READY)
 
 
+def _end_by_losses(state: State) -> State:
+    """Place the live seats, and pass the deal to a winner (rule 6.10)."""
+    players = _placed(state.variant, state.players, places_by_losses(state.players, state.live))
+    winners = live_seats(players)
+    dealer = state.dealer if state.dealer in winners else left_of(winners, state.dealer)
+    return _between_rounds(state, players, dealer, Phase.GAME_OVER)
+
+
 def _placed(
-    variant: Variant, players: tuple[Player, ...], seats: tuple[Seat, ...], place: int
+    variant: Variant, players: tuple[Player, ...], places: dict[Seat, int]
 ) -> tuple[Player, ...]:
     """Give seats their place in the standings (rule 6.4)."""
     placed = list(players)
-    for seat in seats:
+    for seat, place in places.items():
         placed[seat] = make_player(variant, players[seat].name, players[seat].losses, place)
     return tuple(placed)
 

@@ -6,7 +6,7 @@ from .._engine.record import MAX_ACTIONS, Record
 from .._values.cards import MAX_JOKERS, MAX_PACKS, RANKS
 from .._values.checks import MAX_PLAYERS, MAX_TEXT
 from .._values.shuffle import MAX_SEED_LENGTH
-from .._values.variant import MAX_LIVES
+from .._values.variant import MAX_LIVES, MAX_ROUNDS
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -35,6 +35,7 @@ _BY_KEY: dict[str, Schema] = {
     "packs": between(1, MAX_PACKS),
     "players": {"minItems": 2, "maxItems": MAX_PLAYERS},
     "ranks": {"pattern": f"^[{RANKS}]*$", "maxLength": len(RANKS)},
+    "rounds": between(1, MAX_ROUNDS),
     "seed": {"maxLength": MAX_SEED_LENGTH},
     "token": _NAME,
     "word": _MAYBE_BLANK,

@@ -10,13 +10,19 @@ from .passing import Ring, Stock
 
 @lru_cache(maxsize=64)
 def pack_of(passing: Ring | Stock, hand_size: int, seats: int) -> Cards:
-    """The pack for so many live seats (rules 2.1, 2.2, 2.8 and 2.9)."""
+    """The pack for so many live seats (rules 2.1, 2.2, 2.8, 2.9 and 2.11)."""
     if isinstance(passing, Ring):
         return _one_set_each(passing.ranks, hand_size, seats)
     jokers = (JOKER,) * passing.jokers
     if passing.matched:
-        return _one_set_each(Ring().ranks, hand_size, seats) + jokers
-    return FULL_PACK * (passing.packs or fewest_packs(hand_size, seats)) + jokers
+        return _one_set_each(passing.ranks, hand_size, seats) + jokers
+    packs = passing.packs or fewest_packs(hand_size, seats, passing.ranks)
+    return one_pack(passing.ranks) * packs + jokers
+
+
+def one_pack(ranks: str) -> Cards:
+    """The usual pack, in its usual order, less any ranks that are not named (rule 2.11)."""
+    return tuple(card for card in FULL_PACK if card.rank in ranks) if ranks else FULL_PACK
 
 
 def is_matched(passing: Ring | Stock) -> bool:
@@ -37,16 +43,16 @@ def packs_for_a_set(hand_size: int) -> int:
     return ceil(hand_size / len(SUITS))
 
 
-def packs_for_a_stock(hand_size: int, seats: int) -> int:
-    return seats * hand_size // len(FULL_PACK) + 1
+def packs_for_a_stock(hand_size: int, seats: int, ranks: str = "") -> int:
+    return seats * hand_size // len(one_pack(ranks)) + 1
 
 
-def fewest_packs(hand_size: int, seats: int) -> int:
+def fewest_packs(hand_size: int, seats: int, ranks: str = "") -> int:
     """The fewest that hold a set and leave a stock, with no help from jokers (rule 2.2)."""
-    return max(packs_for_a_set(hand_size), packs_for_a_stock(hand_size, seats))
+    return max(packs_for_a_set(hand_size), packs_for_a_stock(hand_size, seats, ranks))
 
 
 def has_enough_packs(passing: Ring | Stock, hand_size: int, seats: int) -> bool:
     """Whether a variant that fixes its `packs` can deal to so many and leave a stock."""
     fixed = passing.packs if isinstance(passing, Stock) else None
-    return fixed is None or fixed >= packs_for_a_stock(hand_size, seats)
+    return fixed is None or fixed >= packs_for_a_stock(hand_size, seats, passing.ranks)

@@ -68,9 +68,12 @@ class Stock:
             `"reshuffle"` the spent cards.
         jokers: How many jokers in all, from 0 to 8 (rule 2.8).
         matched: In place of whole packs, one set for each live player and the jokers (rule 2.9).
+        ranks: The only ranks in each pack, such as `"A234567JQK"`; empty is all thirteen. With
+            `matched`, the ranks to use first, as in a `Ring` (rule 2.11).
 
     Raises:
-        BadValue: If a knob is out of range, or `matched` comes with `packs` or with no joker.
+        BadValue: If a knob is out of range, if `matched` comes with `packs` or with no joker, or
+            if whole packs have just one rank.
     """
 
     packs: int | None = attrs.field(default=None, converter=_as_packs)
@@ -80,6 +83,7 @@ class Stock:
     when_empty: WhenEmpty = "oldest"
     jokers: int = attrs.field(default=0, converter=_as_jokers)
     matched: bool = attrs.field(default=False, converter=_as_matched)
+    ranks: str = attrs.field(default="", converter=_as_ranks)
 
     __repr__ = repr_of_fields_in_use
 
@@ -88,3 +92,5 @@ class Stock:
             raise BadValue("A matched stock takes no packs: it has one set for each player.")
         if self.matched and not self.jokers:
             raise BadValue("A matched stock needs jokers, 1 or more, or there is no card to draw.")
+        if len(self.ranks) == 1 and not self.matched:
+            raise BadValue(f"A pack needs two or more ranks, but ranks is {self.ranks!r}.")

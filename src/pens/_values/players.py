@@ -9,7 +9,7 @@ import attrs
 
 from .checks import MAX_PLAYERS, integer, listed, shown, text, whole_number
 from .errors import BadValue
-from .variant import Variant
+from .variant import Variant, lives_of
 
 T = TypeVar("T")
 
@@ -27,8 +27,9 @@ class Player:
         losses: Rounds lost.
         letters: As much of the variant's word as the player has earned.
         lives_left: Losses that the player has yet to take; a forfeit does not change it.
-        out: Whether the player has dropped out, by losing or by forfeit.
-        place: `None` while they play; then their rank, with winners at 1 (rule 6.4).
+        out: Whether the player has dropped out, by losing or by forfeit, or was not first after
+            the last of a fixed number of rounds.
+        place: `None` while they play; then their rank, with winners at 1 (rules 6.4 and 6.10).
     """
 
     name: str
@@ -44,9 +45,8 @@ _player = lru_cache(maxsize=1024)(Player)  # a tournament meets the same few aga
 
 def make_player(variant: Variant, name: str, losses: int = 0, place: int | None = None) -> Player:
     """A player, with all that follows from their losses and place (rules 6.1 and 6.2)."""
-    lives = variant.lives or len(variant.word) or 1
     is_out = place not in (None, 1)
-    return _player(name, losses, variant.word[:losses], lives - losses, is_out, place)
+    return _player(name, losses, variant.word[:losses], lives_of(variant) - losses, is_out, place)
 
 
 def live_seats(players: tuple[Player, ...]) -> tuple[Seat, ...]:

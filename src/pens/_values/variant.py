@@ -15,10 +15,11 @@ from .packs import is_matched, pack_of, packs_for_a_set
 from .passing import Ring, Stock
 
 MAX_LIVES = 1000
+MAX_ROUNDS = MAX_LIVES - 1
 
 Claim: TypeAlias = Literal["toucher", "anyone"]
 Ending: TypeAlias = Literal["last_one", "last_two", "first_out"]
-NextDealer: TypeAlias = Literal["left", "same", "loser"]
+NextDealer: TypeAlias = Literal["left", "same", "loser", "opener"]
 Direction: TypeAlias = Literal["left", "right", "alternate"]
 
 
@@ -49,6 +50,10 @@ def _as_lives(lives: int | None) -> int | None:
     return None if lives is None else whole_number(lives, "lives", 1, MAX_LIVES)
 
 
+def _as_rounds(rounds: int | None) -> int | None:
+    return None if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
+
+
 def _as_passing(passing: Ring | Stock) -> Ring | Stock:
     if not isinstance(passing, Ring | Stock):
         raise BadValue(f"passing must be Ring(...) or Stock(...), not {shown(passing)}.")
@@ -67,14 +72,19 @@ class Variant:
         goal: What counts as a set.
         claim: Who must hold a set at the first touch: the `"toucher"`, or `"anyone"`.
         word: A player's letters are `word[:losses]`.
-        lives: Losses that put a player out; `None` is `len(word)`, or 1 without a word.
+        lives: Losses that put a player out; `None` is `len(word)`, or 1 without a word. With
+            `rounds`, it is one more than their number.
         ending: The game ends at the `"last_one"`, the `"last_two"`, or the `"first_out"`.
-        next_dealer: After a scored round: the dealer's `"left"`, the `"same"`, or the `"loser"`.
+        next_dealer: After a scored round: the dealer's `"left"`, the `"same"`, the `"loser"`, or
+            the `"opener"`, who touched first.
         token: What players grab.
         direction: Cards pass `"left"`, `"right"`, or `"alternate"` by round (rule 1.7).
+        rounds: The game also ends after so many rounds, from 1 to 999, and the fewest losses win
+            (rules 6.9 and 6.10).
 
     Raises:
-        BadValue: If a knob is out of range, or no hand from the pack could meet the goal.
+        BadValue: If a knob is out of range, if no hand from the pack could meet the goal, or if
+            `rounds` comes with another `ending` than `"last_one"`.
     """
 
     name: str = attrs.field(default="Pens", converter=_as_name)
@@ -88,10 +98,13 @@ class Variant:
     next_dealer: NextDealer = "left"
     token: str = attrs.field(default="pen", converter=_as_token)
     direction: Direction = "left"
+    rounds: int | None = attrs.field(default=None, converter=_as_rounds)
 
     __repr__ = repr_of_fields_in_use
 
     def __attrs_post_init__(self) -> None:
+        if self.rounds and self.ending != "last_one":
+            raise BadValue(f"With rounds, ending must be 'last_one', not {self.ending!r}.")
         _require_a_possible_set(self)
 
     def replace(self, /, **changes: Any) -> "Variant":
@@ -127,6 +140,16 @@ def is_set(variant: Variant, hand: Cards) -> bool:
     return len(hand) == variant.hand_size and is_met(variant.goal, hand)
 
 
+def lives_of(variant: Variant) -> int:
+    """The lives with which a player starts (rules 6.2 and 6.9)."""
+    return variant.lives or (variant.rounds + 1 if variant.rounds else len(variant.word) or 1)
+
+
+def is_last_round(variant: Variant, round: int) -> bool:
+    """Whether the game ends once this round's loss is charged (rule 6.9)."""
+    return variant.rounds is not None and round >= variant.rounds
+
+
 def _require_a_possible_set(variant: Variant) -> None:
     passing, size, goal = variant.passing, variant.hand_size, variant.goal
     jokers = passing.jokers if isinstance(passing, Stock) else 0
@@ -146,6 +169,22 @@ def _require_a_possible_set(variant: Variant) -> None:
         if passing.packs * len(SUITS) + wild < size:
             needed = packs_for_a_set(size - wild)
             raise BadValue(f"{size} of a kind takes {needed} packs, but packs is {passing.packs}.")
+    elif passing.ranks and goal in GOALS.values():
+        pack = pack_of(passing, size, seats=2)
+        if not any(is_set(variant, hand) for hand in _likeliest_sets(pack, size)):
+            raise BadValue(
+                f"No hand of {size} would meet the goal {goal.name!r} once two players are left, "
+                f"with {len(pack)} cards of the ranks {passing.ranks}."
+            )
+
+
+def _likeliest_sets(pack: Cards, size: int) -> Iterator[Cards]:
+    """If any hand from whole packs meets a built-in goal, one of these does."""
+    clubs = tuple(card for card in pack if card.suit == "c")
+    yield clubs[:size]
+    yield from combinations(dict.fromkeys(clubs), size)
+    alike = tuple(card for card in pack if card.rank == pack[0].rank)
+    yield (alike + tuple(card for card in pack if card.rank in ("2", JOKER.rank)))[:size]
 
 
 def _hands_of_two_players(variant: Variant) -> Iterator[Cards]:
