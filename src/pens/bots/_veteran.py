@@ -8,80 +8,124 @@ from typing import Any, TypedDict
 
 from .._bot.base import move_a_card, offered
 from .._values.actions import Action, Feint, Grab
-from .._values.events import Dealt, Discarded, Event, Passed, Reached, RoundEnded, TokenTaken
+from .._values.events import (
+    Chose,
+    Dealt,
+    Discarded,
+    Drew,
+    Event,
+    Passed,
+    Reached,
+    RoundEnded,
+    TokenTaken,
+)
 from .._values.goal import cards_missing
+from .._values.passing import Ring
+from .._values.players import Seat
+from .._values.state import Reason
 from .._values.view import View
 from ._strategies import Collector
 
-BLUFFS_PER_SET = 1.0
-PROOFS_NEEDED = 2
+# Bluffs for each set. With fewer, following pays. With more, the hand is too often away when a
+# token goes, above all in a ring, where all get a card at once. examples/tricks.py measures both.
+BLUFFS_IN_A_RING, BLUFFS_FROM_A_STOCK = 0.55, 1.3
+# Near misses for each set, as they are under the usual goal. In a ring that is for each seat.
+MISSES_IN_A_RING, MISSES_FROM_A_STOCK = 0.4, 25
+SETS_SUPPOSED = 4  # the weight of that guess against what the bot sees for itself
+MEMORY = 0.998  # what each new count leaves of the old ones, so that none passes 500
 
 
 class Notes(TypedDict):
     """Only what JSON gives back unchanged, since a room's snapshot keeps these."""
 
-    proofs: dict[str, int]
-    liars: list[int]
-    reaches: list[int]
-    is_scramble: bool
-    near_misses: int
-    sets: int
+    honest: list[Seat]  # those who have touched first with a set
+    caught: list[Seat]  # those who have cried wolf
+    reaching: list[Seat]  # those whose last reach has yet to prove true or false
+    is_one_short: bool
+    sets: float  # how often a new card has completed a hand that was one short
+    misses: float  # and how often it has not
 
 
 class Veteran(Collector):
-    """Collects, bluffs when a real grab could come, and follows only those who have proved honest.
+    """Collects, bluffs when a real grab could come, and follows those who have proved honest.
 
-    It takes the keywords of `Bot`, but `jumpiness` does not move it.
+    It follows the reach of a player who has touched first with a set, until that player is caught
+    bluffing. It takes the keywords of `Bot`, but `jumpiness` does not move it.
 
     Attributes:
-        notes: All that it has learnt in this game.
+        notes: All that it has learnt in this game, as plain data. The keys may change.
     """
 
     def __init__(self, name: str | None = None, **reflexes: Any) -> None:
         super().__init__(name, **reflexes)
         self.notes = Notes(
-            proofs={}, liars=[], reaches=[], is_scramble=False, near_misses=0, sets=0
+            honest=[], caught=[], reaching=[], is_one_short=False, sets=0.0, misses=0.0
         )
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
-        notes = self.notes
-        has_new_hand = False
+        just_reached, has_new_hand = set(), False
         for event in events:
+            self._judge_reaches(event)
             match event:
-                case Dealt():
-                    notes["reaches"], notes["is_scramble"], has_new_hand = [], False, True
+                case Reached(seat) if seat != view.seat and seat in view.feinting:
+                    just_reached.add(seat)
                 case Passed() | Discarded(view.seat):
                     has_new_hand = True
-                case Reached(seat) if seat != view.seat and not notes["is_scramble"]:
-                    if seat not in notes["reaches"]:
-                        notes["reaches"].append(seat)
-                    elif seat not in notes["liars"]:
-                        notes["liars"].append(seat)
-                case TokenTaken():
-                    notes["is_scramble"] = True
-                case RoundEnded(outcome):
-                    for seat in notes["reaches"]:
-                        if seat in dict(outcome.sets):
-                            notes["proofs"][str(seat)] = notes["proofs"].get(str(seat), 0) + 1
-                        elif seat not in notes["liars"]:
-                            notes["liars"].append(seat)
+                case Dealt():
+                    just_reached, has_new_hand = set(), True
+                    self.notes["is_one_short"] = False
         if view.seat in view.holders:
             return None
-        notes["sets"] += view.has_set and has_new_hand
-        if view.has_set or view.holders or self._believes_a_reach(view, events):
+        has_missed = has_new_hand and self._note_new_hand(view)
+        if view.has_set or view.holders:
             return offered(view, Grab)
-        if has_new_hand and cards_missing(view.variant.goal, view.hand) == 1:
-            notes["near_misses"] += 1
-            usual = 30 if view.stock_size or any(view.pile_sizes) else len(view.live)
-            if rng.random() < BLUFFS_PER_SET * (notes["sets"] + 1) / (notes["near_misses"] + usual):
-                return offered(view, Feint)
+        # For the last token there is no second place, so there is nothing to follow.
+        if view.tokens_left > 1 and any(map(self._trusts, just_reached)):
+            return offered(view, Grab)
+        # This is just when it would have grabbed, had the card been right.
+        if has_missed and not just_reached and rng.random() < self._bluff_rate(view):
+            return offered(view, Feint)
         return move_a_card(self, view, rng)
 
-    def _believes_a_reach(self, view: View, events: Sequence[Event]) -> bool:
-        return view.tokens_left > 1 and any(
-            Reached(seat) in events
-            and seat in self.notes["reaches"]
-            and seat not in self.notes["liars"]
-            and self.notes["proofs"].get(str(seat), 0) >= PROOFS_NEEDED
-            for seat in view.feinting
-        )
+    def _trusts(self, seat: Seat) -> bool:
+        return seat in self.notes["honest"] and seat not in self.notes["caught"]
+
+    def _judge_reaches(self, event: Event) -> None:
+        """A reach was a bluff if the same hand does anything else before it touches a token."""
+        caught, reaching = self.notes["caught"], self.notes["reaching"]
+        match event:
+            case Reached(seat) if seat not in reaching:
+                reaching.append(seat)
+            case Reached(seat) | Chose(seat) | Drew(seat) | Discarded(seat) if seat in reaching:
+                _add(caught, seat)
+            case TokenTaken(seat) if seat in reaching:
+                reaching.remove(seat)
+            case RoundEnded(outcome) if outcome.reason is Reason.FALSE_GRAB:
+                # Even a reach with a set is not safe to follow, if the follower can land first.
+                _add(caught, *(seat for seat in reaching if seat != outcome.loser))
+            case RoundEnded(outcome) if outcome.opener in dict(outcome.sets):
+                _add(self.notes["honest"], outcome.opener)
+            case Dealt():
+                reaching.clear()
+
+    def _note_new_hand(self, view: View) -> bool:
+        """Count it, and say whether it is a near miss: one card short before, and still so."""
+        notes, missing = self.notes, cards_missing(view.variant.goal, view.hand)
+        was_one_short, notes["is_one_short"] = notes["is_one_short"], missing == 1
+        if was_one_short:
+            notes["sets"] = MEMORY * notes["sets"] + (missing == 0)
+            notes["misses"] = MEMORY * notes["misses"] + (missing == 1)
+        return was_one_short and missing == 1
+
+    def _bluff_rate(self, view: View) -> float:
+        """The share of near misses to bluff at, so that bluffs keep in step with real grabs."""
+        if isinstance(view.variant.passing, Ring):
+            bluffs, usual_misses = BLUFFS_IN_A_RING, MISSES_IN_A_RING * len(view.live)
+        else:
+            bluffs, usual_misses = BLUFFS_FROM_A_STOCK, MISSES_FROM_A_STOCK
+        sets = self.notes["sets"] + SETS_SUPPOSED
+        return bluffs * sets / (self.notes["misses"] + SETS_SUPPOSED * usual_misses)
+
+
+def _add(seats: list[Seat], *more: Seat) -> None:
+    seats += [seat for seat in more if seat not in seats]
