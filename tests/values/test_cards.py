@@ -3,6 +3,7 @@ import json
 import pickle
 import unicodedata
 
+import attrs
 import pytest
 
 import pens
@@ -29,6 +30,60 @@ def test_a_card_is_read_however_it_is_written(text):
 def test_what_is_not_a_card_is_named(text):
     with bad_value(repr(text), "not a card"):
         Card.parse(text)
+
+
+@pytest.mark.parametrize("parts", [("T", "h"), ("t", "H"), ("10", "h"), (" 10 ", "♡\ufe0f")])
+def test_a_rank_and_a_suit_are_read_however_they_are_written(parts):
+    assert Card(*parts) is Card.parse("Th")
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        *[("Kd",), ("K",), ("king of diamonds",), (JOKER,), (13,)],
+        *[("1", "0h"), ("Kd", " "), ("", "Kd"), ("jo", "ker"), ("king of", " clubs"), ("♦", "K")],
+        *[("d", "K"), ("1", "h"), ("K", "z"), (13, "d"), ("K", None), (["K"], ["d"])],
+    ],
+    ids=str,
+)
+def test_what_is_not_a_rank_and_a_suit_is_told_what_to_write(parts):
+    with bad_value(repr(parts[0]), "write Card('K', 'd'), or Card.parse('Kd')"):
+        Card(*parts)
+
+
+def test_only_the_joker_has_the_jokers_rank_or_suit():
+    for parts in ("X", "d"), ("K", "x"):
+        with bad_value("not a card"):
+            Card(*parts)
+
+
+def test_a_card_can_be_evolved_into_another():
+    king = Card("K", "d")
+    assert attrs.evolve(king) is king
+    assert attrs.evolve(king, suit="h") is Card("K", "h")
+    assert attrs.evolve(king, rank="2").value == 2
+    assert attrs.evolve(JOKER) is JOKER
+    with bad_value("'Z'"):
+        attrs.evolve(king, rank="Z")
+
+
+def test_a_card_is_matched_by_its_rank_suit_and_value():
+    match Card("K", "d"):
+        case Card(rank, suit, value):
+            assert (rank, suit, value) == ("K", "d", 13)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Ah{mark}10d" for mark in ";:.|/\\+&-\t\u2013\u00b7\u3001\uff0c\uff1b\u060c"),
+        *["Ah; 10d;", "Ah | Td", "A♥ - 10♦", "Ah and Td", "Ah, AND Td.", "{Ah, Td}", "`Ah` `Td`"],
+        *["\u201cAh\u201d, \u2018Td\u2019", "ace of hearts and ten of diamonds"],
+        "ace of hearts/10 of diamonds",
+    ],
+)
+def test_cards_may_be_parted_as_people_type_them(text):
+    assert cards(text) == (Card("A", "h"), Card("T", "d"))
 
 
 def test_several_cards_are_read_from_text_or_a_list():
@@ -101,7 +156,7 @@ def test_a_hand_is_read_as_python_prints_it(hand):
 
 @pytest.mark.parametrize(
     "junk",
-    ["AhK", "Ah1d", "hA", "A", "♥", "♥♥", "A♥♥", "100h", "Xh", "Ax", "Ah;Kd", "king of cups"],
+    ["AhK", "Ah1d", "hA", "A", "♥", "♥♥", "A♥♥", "100h", "Xh", "Ax", "Ah?Kd", "king of cups"],
 )
 def test_junk_among_cards_is_named(junk):
     with bad_value(repr(junk), "not a card"):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Iterable, Iterator
 from functools import total_ordering
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import attrs
 
@@ -23,12 +24,17 @@ MAX_JOKERS = 8
 RANK_NAMES = dict(zip(RANKS, ("ace", "king", "queen", "jack", "10", *"98765432"), strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 
+# A default that signatures show as none. It lets `Card("Kd")` get advice, and not a `TypeError`.
+_REQUIRED: Any = inspect.Parameter.empty
+
 
 @final
 @total_ordering
 @attrs.frozen(eq=False, init=False, repr=False, getstate_setstate=False)
 class Card(Drawn):
     """One of the 52 cards, such as `Card("K", "d")`, or the `JOKER`. They sort by value and suit.
+
+    A card never equals its text: compare it with `Card.parse("Kd")`.
 
     Attributes:
         rank: One of `AKQJT98765432`; the joker's is `X`.
@@ -41,13 +47,18 @@ class Card(Drawn):
 
     rank: str
     suit: str
-    value: int
+    value: int = attrs.field(init=False)  # so `attrs.evolve` gives `__new__` only the other two
+    __match_args__ = ("rank", "suit", "value")
 
     # There is one object for each card, so equality is identity, which is the fastest there is.
-    def __new__(cls, rank: str, suit: str) -> Card:
-        if not (isinstance(rank, str) and isinstance(suit, str) and rank and suit):
-            raise BadValue(f"A card is a rank and a suit as text, not {shown((rank, suit))}.")
-        return as_card(rank + suit)
+    def __new__(cls, rank: str, suit: str = _REQUIRED) -> Card:
+        if _is_one_of(rank, _RANK_TEXTS) and _is_one_of(suit, _SUIT_TEXTS):
+            return as_card(_folded(rank) + _folded(suit))
+        given = shown(rank) if suit is _REQUIRED else shown((rank, suit))
+        raise BadValue(
+            f"A card is a rank and a suit as text, not {given}: "
+            "write Card('K', 'd'), or Card.parse('Kd')."
+        )
 
     @staticmethod
     def parse(text: CardLike) -> Card:
@@ -108,15 +119,25 @@ def _spellings(card: Card) -> Iterator[str]:
     yield chr(ord("🂠") + 16 * "shdc".index(card.suit) + " A23456789TJ QK".index(card.rank))
 
 
+_RANK_TEXTS, _SUIT_TEXTS = {*RANKS.lower(), "10", "x"}, {*SUITS, *SUIT_SYMBOLS, "x"}
 _BY_TEXT = {text.lower(): card for card in EVERY_CARD for text in _spellings(card)}
 # Phones put an invisible selector after a suit's symbol.
 _PLAIN_SYMBOLS = str.maketrans("♧♢♡♤", SUIT_SYMBOLS, "\ufe0e\ufe0f")
-_WORD = r"""(?i)\b\w{1,5}\s+of\s+\w+|[^\s,'"]+"""
+_SEPARATORS = re.escape(
+    ",;:.|/\\+&-'\"`"
+    "\u2013\u2014\u2018\u2019\u201c\u201d\u00b7\u2022"  # a word processor's dashes, quotes and dots
+    "\u3001\u3002\uff0c\uff1b\u060c\u061b"  # the commas and stops of Chinese, Japanese and Arabic
+)
+_WORD = rf"(?i)\b\w{{1,5}}\s+of\s+\w+|[^\s{_SEPARATORS}]+"
 _ONE_OF_A_RUN = r"[🂠-🃟]|10.|.10|..?"
 
 
 def _folded(text: str) -> str:
     return " ".join(text.lower().translate(_PLAIN_SYMBOLS).split())
+
+
+def _is_one_of(text: object, spellings: set[str]) -> bool:
+    return isinstance(text, str) and _folded(text) in spellings
 
 
 def as_card(card: CardLike) -> Card:
@@ -132,7 +153,8 @@ def as_card(card: CardLike) -> Card:
 def cards(text: CardsLike) -> Cards:
     """Read several cards from a list, or from text such as `"Ah As"`, `"AhAs"` or `"(Ah, As)"`.
 
-    Each may be written in any way that `Card.parse` takes.
+    Each may be written in any way that `Card.parse` takes. Between them may stand spaces, "and",
+    or any of `, ; : . | / + & -`. A dash makes no range, so `"2h-5h"` is two cards.
 
     Raises:
         BadValue: If any of them is not a card.
@@ -145,9 +167,11 @@ def cards(text: CardsLike) -> Cards:
 
 def _split(text: str) -> Iterator[str]:
     text = text.strip()
-    if text[:1] + text[-1:] in ("()", "[]"):
+    if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
     for word in map(re.Match.group, re.finditer(_WORD, text)):
+        if word.lower() == "and":
+            continue
         run = re.findall(_ONE_OF_A_RUN, _folded(word[: 12 * _MOST_CARDS]))  # more is too many
         yield from run if run and _BY_TEXT.keys() >= {*run} else [word]
 
