@@ -10,6 +10,8 @@ from flush import FLUSH_SPOONS
 from hypothesis import strategies as st
 
 import pens
+from pens._values.fields import fields_in_use
+from pens._values.formats import FORMATS, NEWEST, SINCE
 from pens.testing import actions, check_variant, states, variants
 from tests.helpers import bad_value
 
@@ -66,8 +68,58 @@ def test_format_2_draws_each_new_action(has, legal):
     assert has(hypothesis.find(actions(ready, legal=legal, format=2), has, settings=QUICK))
 
 
-@hypothesis.given(variants(format=2), st.integers(2, 6))
-def test_every_variant_seats_two_to_six(variant, players):
+@hypothesis.given(states(format=2), st.data())
+def test_format_2_draws_nothing_newer(state, data):
+    action = data.draw(actions(state, legal=False, format=2))
+    assert pens.to_data(state)["format"] <= 2
+    assert pens.to_data(pens.Record(2, pens.PENS, 1, [action]))["format"] <= 2
+
+
+def has_whole_packs(variant):
+    return type(variant.passing) is pens.Stock and not variant.passing.matched
+
+
+@pytest.mark.parametrize(
+    "has",
+    [
+        lambda variant: variant.next_dealer == "opener",
+        lambda variant: variant.rounds and variant.lives,
+        lambda variant: variant.rounds == 999 and not variant.lives,
+        lambda variant: getattr(variant.passing, "matched", False) and variant.passing.ranks,
+        lambda variant: has_whole_packs(variant) and len(variant.passing.ranks) == 2,
+        lambda variant: variant.passing.ranks and variant.goal == pens.GOALS["in sequence"],
+    ],
+)
+def test_format_3_draws_each_new_knob_and_option(has):
+    assert has(hypothesis.find(variants(format=3), has, settings=QUICK))
+
+
+def test_format_3_reaches_a_shared_place_after_the_last_round():
+    def has_a_shared_place(state):
+        places = [player.place for player in state.players if player.out]
+        return len(set(places)) < len(places)
+
+    assert hypothesis.find(states(format=3), has_a_shared_place, settings=QUICK).winners
+
+
+def test_the_newest_format_draws_every_knob_in_the_table():
+    wanted = {entry for entry in SINCE if entry.startswith(("Variant.", "Ring.", "Stock."))}
+    drawn = set()
+
+    @hypothesis.settings(max_examples=200)
+    @hypothesis.given(variants(format=NEWEST))
+    def draw(variant):
+        for part in variant, variant.passing:
+            drawn.update(f"{type(part).__name__}.{knob}" for knob in fields_in_use(part))
+
+    draw()
+    assert wanted <= drawn
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@hypothesis.given(st.data(), st.integers(2, 6))
+def test_every_variant_seats_two_to_six(format, data, players):
+    variant = data.draw(variants(format=format))
     assert len(pens.deal(pens.new_game(players, variant, seed=1)).live) == players
 
 
@@ -95,7 +147,7 @@ def test_a_seeded_test_draws_the_same_variants_under_any_hash_seed():
         "import hypothesis as h, pens.testing as t\n"
         "@h.seed(1)\n@h.settings(max_examples=10, database=None, deadline=None, "
         "suppress_health_check=list(h.HealthCheck))\n"
-        "@h.given(t.variants(format=2))\n"
+        "@h.given(t.variants(format=3))\n"
         "def show(variant): print(variant)\n"
         "show()"
     )
@@ -125,6 +177,8 @@ def test_there_are_three_formats(format):
         {"goal": "in sequence", "jokers": 8, "hand_size": 8, "direction": "right"},
         {"goal": "in sequence", "passing": "ring", "ranks": "A2", "hand_size": 2},
         {"jokers": 8, "matched": True, "when_empty": "reshuffle"},
+        {"rounds": 2, "next_dealer": "opener", "ranks": "A234567JQK", "goal": "in sequence"},
+        {"rounds": 1, "ranks": "AK", "hand_size": 8},
     ],
     ids=str,
 )

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from .._values.cards import MAX_JOKERS, RANKS
 from .._values.checks import whole_number
+from .._values.errors import BadValue
 from .._values.formats import NEWEST, OLDEST, format_of_field, holds, options_in
-from .._values.goal import GOALS, IN_SEQUENCE, JOKERS_WILD, ONE_SUIT, Goal
+from .._values.goal import GOALS, IN_SEQUENCE, ONE_SUIT, Goal
 from .._values.packs import fewest_packs, is_matched
 from .._values.passing import Ring, Stock
-from .._values.variant import Variant
+from .._values.variant import MAX_ROUNDS, Variant
 
 MOST_PLAYERS = 6
 
@@ -25,7 +26,8 @@ def as_format(format: int) -> int:
 def variants(*, format: int = OLDEST) -> st.SearchStrategy[Variant]:
     """Variants with their knobs varied. Each can seat from two to six players.
 
-    Only from `format=2` do they vary in `direction`, `jokers`, `matched` and the `goal`.
+    Only from `format=2` do they vary in `direction`, `jokers`, `matched` and the `goal`, and only
+    from `format=3` in `rounds`, a stock's `ranks` and an opener who deals.
 
     Raises:
         BadValue: If there is no such `format`.
@@ -43,23 +45,30 @@ def _variants(draw: st.DrawFn, format: int) -> Variant:
         lives=draw(st.none() | st.integers(1, 3)),
         **draw(_options(Variant, format)),
     )
+    if holds(format, "Variant.rounds") and draw(st.booleans()):
+        rounds = draw(st.integers(1, 3) | st.sampled_from([1, 2, 5, MAX_ROUNDS]))
+        variant = variant.replace(rounds=rounds, ending="last_one")
     goals = [GOALS[name] for name in options_in(format, "goal", GOALS)]
     return variant.replace(goal=draw(st.sampled_from([g for g in goals if _suits(g, variant)])))
 
 
 @st.composite
 def _stocks(draw: st.DrawFn, size: int, format: int) -> Stock:
-    knobs = draw(_options(Stock, format))
+    knobs, has_ranks = draw(_options(Stock, format)), holds(format, "Stock.ranks")
     if holds(format, "Stock.jokers"):
         knobs["jokers"] = draw(st.sampled_from([0, 1, 2]) | st.integers(0, MAX_JOKERS))
     if holds(format, "Stock.matched") and knobs["jokers"] and draw(st.booleans()):
-        return Stock(matched=True, **knobs)
-    fewest = fewest_packs(size, MOST_PLAYERS)
+        return Stock(matched=True, ranks=draw(_ranks()) if has_ranks else "", **knobs)
+    if has_ranks and draw(st.booleans()):
+        knobs["ranks"] = draw(_ranks(2, len(RANKS)))
+    fewest = fewest_packs(size, MOST_PLAYERS, knobs.get("ranks", ""))
     return Stock(packs=draw(st.none() | st.integers(fewest, fewest + 1)), **knobs)
 
 
-def _ranks() -> st.SearchStrategy[str]:
-    return st.lists(st.sampled_from(RANKS), unique=True, max_size=4).map("".join)
+def _ranks(fewest: int = 0, most: int = 4) -> st.SearchStrategy[str]:
+    return st.lists(st.sampled_from(RANKS), unique=True, min_size=fewest, max_size=most).map(
+        "".join
+    )
 
 
 def _options(kind: Any, format: int) -> st.SearchStrategy[dict[str, Any]]:
@@ -74,11 +83,12 @@ def _options(kind: Any, format: int) -> st.SearchStrategy[dict[str, Any]]:
 
 
 def _suits(goal: Goal, variant: Variant) -> bool:
-    """Whether the pack surely holds a set. Building the variant to see could take a second."""
-    passing = variant.passing
-    if goal == JOKERS_WILD:
-        return isinstance(passing, Stock) and passing.jokers > 0
-    if goal in (ONE_SUIT, IN_SEQUENCE) and is_matched(passing):
-        has_aces_and_kings = isinstance(passing, Stock) or not passing.ranks
-        return variant.hand_size == 2 and has_aces_and_kings
+    """Whether the pack surely holds a set."""
+    if goal in (ONE_SUIT, IN_SEQUENCE) and is_matched(variant.passing):
+        # Here, building the variant to see could take a second.
+        return variant.hand_size == 2 and not variant.passing.ranks
+    try:
+        variant.replace(goal=goal)
+    except BadValue:
+        return False
     return True
