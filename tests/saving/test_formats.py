@@ -1,4 +1,4 @@
-"""Format 2: what needs it, what may not hide in format 1, and samples that never change."""
+"""Later formats: what needs each, what may not hide in an older one, and frozen samples."""
 
 import json
 import subprocess
@@ -23,8 +23,8 @@ def record(*actions, variant=SPOONS):
     return Record(3, variant, 1, actions)
 
 
-def sample(kind, name):
-    return from_json(kind, (FORMAT_2 / name).read_bytes())
+def sample(kind, name, folder=FORMAT_2):
+    return from_json(kind, (folder / name).read_bytes())
 
 
 def mine(name):
@@ -72,6 +72,53 @@ def test_the_schema_tells_the_formats_apart_by_their_keys(name):
     assert not validator().is_valid(edited(NEWER[name], {"format": 1}))
 
 
+OF_FORMAT_3 = {
+    "rounds": PENS.replace(rounds=5),
+    "opener": PENS.replace(next_dealer="opener"),
+    "ranks": SPOONS.replace(ranks="AKQ"),
+    "matched ranks": SPOONS.replace(ranks="7", jokers=1, matched=True),
+}
+each_of_format_3 = pytest.mark.parametrize("variant", OF_FORMAT_3.values(), ids=OF_FORMAT_3)
+
+
+def holding(variant):
+    return variant, pens.new_game(2, variant, seed=1), record(variant=variant)
+
+
+def in_disguise(value, format):
+    """Its data as if it were of an older format, with and without its variant."""
+    yield edited(value, {"format": format})
+    if type(value) is not Variant:
+        yield edited(value, {"format": format, "variant.format": format})
+        yield edited(value, {"variant.format": format})
+
+
+@each_of_format_3
+def test_what_format_2_cannot_hold_says_format_3_and_is_read_only_so(variant):
+    for value in holding(variant):
+        assert to_data(value)["format"] == 3
+        assert from_json(type(value), to_json(value)) == value
+        for format in 1, 2:
+            for data in in_disguise(value, format):
+                with bad_value("needs format", f"but the file says format {format}"):
+                    from_json(type(value), json.dumps(data))
+
+
+@pytest.mark.slow
+@each_of_format_3
+def test_the_schema_knows_what_needs_format_3(variant):
+    for value in holding(variant):
+        assert validator().is_valid(to_data(value))
+        for data in *in_disguise(value, 1), *in_disguise(value, 2):
+            assert not validator().is_valid(data)
+
+
+def test_a_rings_ranks_and_unused_knobs_need_no_later_format():
+    assert to_data(PENS.replace(ranks="AKQ"))["format"] == 1
+    unused = edited(SPOONS, {"format": 3, "rounds": None, "passing.ranks": ""})
+    assert to_json(from_json(Variant, unused)) == to_json(SPOONS)
+
+
 def test_the_refusal_names_the_new_thing():
     with bad_value(
         "record.actions[0] has the type 'penalize', which needs format 2, "
@@ -80,6 +127,8 @@ def test_the_refusal_names_the_new_thing():
         from_json(Record, edited(NEWER["a penalty"], {"format": 1}))
     with bad_value("variant has the key 'direction', which needs format 2"):
         from_json(Variant, edited(PENS, {"direction": "left"}))
+    with bad_value("variant.next_dealer is 'opener', which needs format 3"):
+        from_json(Variant, edited(PENS, {"next_dealer": "Opener"}))
 
 
 def test_the_format_follows_from_the_value_and_not_from_its_past():
@@ -268,3 +317,27 @@ def test_the_sample_states_open_and_play_on():
     assert game.hands[0] == pens.cards("Ac Ad Ah Xx")
     assert pens.grab(game, 0).holders == (0,)
     assert [player.letters for player in sample(State, "penalized.json").players] == ["", "S"]
+
+
+def test_the_sample_variants_of_format_3_open():
+    knobs = {"rounds": 2, "next_dealer": "opener", "ranks": "A234567JQK"}
+    variant = SPOONS.replace(name="Café Chancho", **knobs)
+    assert sample(Variant, "variant.json", FORMAT_3) == variant
+    assert pens.read_variant((FORMAT_3 / "variant.toml").read_bytes()) == variant
+    matched = SPOONS.replace(jokers=1, matched=True, ranks="7")
+    assert sample(Variant, "matched.json", FORMAT_3) == matched
+    assert sample(Variant, "opener.json", FORMAT_3) == PENS.replace(next_dealer="opener")
+
+
+def test_the_sample_game_of_format_3_replays_to_a_shared_place():
+    """Zoë opens round 1, which Bo loses, and so deals round 2. That she loses by a false grab."""
+    states = [step.state for step in pens.replay(sample(Record, "record.json", FORMAT_3))]
+    standings = [(player.losses, player.lives_left, player.place) for player in states[-1].players]
+    assert standings == [(0, 3, 1), (1, 2, 2), (1, 2, 2)]
+    assert sample(State, "finished.json", FORMAT_3) == states[-1]
+    assert sample(pens.View, "spectator.json", FORMAT_3) == pens.view(states[-1], None)
+
+    game = sample(State, "state.json", FORMAT_3)
+    assert (game.round, game.dealer, len(game.stock)) == (2, 2, 40 - 12)
+    assert pens.eliminate(pens.grab(game, 2)) == states[-1]
+    assert sample(pens.View, "view.json", FORMAT_3) == pens.view(game, 0)

@@ -109,6 +109,7 @@ def names(count):
 
 
 JOKERS = pens.SPOONS.replace(jokers=1)
+SHORT = pens.SPOONS.replace(rounds=1)
 RECORD = pens.Record(2, pens.SPOONS, 1, [])
 
 
@@ -121,6 +122,9 @@ RECORD = pens.Record(2, pens.SPOONS, 1, [])
         (JOKERS, "passing.packs", int, 1, 100),
         (JOKERS, "passing.jokers", int, 0, 8),
         (JOKERS, "format", int, 2, 3),
+        (SHORT, "format", int, 3, 3),
+        (SHORT, "rounds", int, 1, 999),
+        (SHORT, "passing.ranks", lambda count: "AKQJT98765432A"[:count], None, 13),
         (JOKERS, "name", letters, 1, 200),
         (JOKERS, "token", letters, 1, 200),
         (JOKERS, "word", letters, None, 200),
@@ -149,8 +153,9 @@ def test_pairs_are_not_closed_in_the_way_that_generators_read_as_never():
 
 
 def real_messages():
-    """One value of each kind and shape that two games give."""
-    records = [pens.from_json(pens.Record, (FORMAT_2 / "record.json").read_bytes())]
+    """One value of each kind and shape that three games give."""
+    samples = [folder / "record.json" for folder in (FORMAT_2, FORMAT_2.with_name("format_3"))]
+    records = [pens.from_json(pens.Record, path.read_bytes()) for path in samples]
     records.append(play([Bluffer(), Collector(), Collector()], pens.PENS, seed=1))
     values = [REFUSAL, pens.BadValue("No."), *records]
     for record in records:
@@ -195,6 +200,8 @@ def test_tsc_rejects_each_wrong_message(tmp_path):
         'const d: pens.SeatAction = { type: "grab" };',
         'const e: pens.PassTick = { type: "pass_tick", cards: [["Kd", 0]] };',
         "const f = (event: pens.Drew): pens.Card => event.card;",
+        'const g: pens.Variant["next_dealer"] = "winner";',
+        "const h = (variant: pens.Variant): number | null => variant.rounds;",
     ]
     ran = checked_by_tsc(tmp_path, "\n".join(['import type * as pens from "./pens.js";', *wrong]))
     lines = {int(line) for line in re.findall(r"^client\.ts\((\d+),", ran.stdout, re.M)}
