@@ -10,7 +10,7 @@ from multiprocessing import get_context
 import pytest
 
 import pens
-from pens.bots import Bluffer, Collector, Sneak, Watcher, simulate
+from pens.bots import Bluffer, BotError, Collector, Sneak, Watcher, simulate
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.slow
@@ -57,7 +57,13 @@ def dask_cluster():
         yield client.get_executor()
 
 
-@pytest.fixture(scope="module", params=[ThreadPoolExecutor, spawned_pool, dask_cluster])
+def loky_pool():
+    from loky import get_reusable_executor
+
+    return get_reusable_executor(max_workers=2)
+
+
+@pytest.fixture(scope="module", params=[ThreadPoolExecutor, spawned_pool, dask_cluster, loky_pool])
 def executor(request):
     with request.param() as pool:
         yield pool
@@ -90,12 +96,26 @@ def test_an_executor_gives_the_serial_tournament(executor):
 def test_an_executor_stops_at_the_same_error_and_shows_where_it_was_raised(executor):
     def failure(executor):
         records = []
-        with pytest.raises(pens.PensError, match="'Fussy' in seat") as caught:
+        with pytest.raises(BotError, match="'Fussy' in seat") as caught:
             simulate([*BOTS, Fussy()], games=500, seed=3, executor=executor, on_game=records.append)
         assert "raise UnpicklableError" in "".join(traceback.format_exception(caught.value))
+        assert f"in seat {caught.value.seat} " in str(caught.value)
         return str(caught.value), records
 
     assert failure(executor) == failure(None)
+
+
+class Loops(Collector):
+    def pick(self, view, rng):
+        while True:
+            pass
+
+
+def test_an_executor_stops_a_loop_and_blames_only_its_bot(executor):
+    limits = {"on_error": "forfeit", "time_limit": 1}
+    results = simulate([*BOTS, Loops()], games=2, seed=1, executor=executor, **limits)
+    assert [row["errors"] for row in results.rows] == [0, 0, 0, 0, 2]
+    assert "time limit of 1 s" in results.errors["Loops"]
 
 
 class Broken(Collector):
@@ -161,3 +181,14 @@ assert message.startswith("The bot 'Snob' cannot be sent") and "loky" in message
     serial = "assert results == simulate([Snob(), Collector(), Collector()], games=100, seed=1)"
     cells = [example_with("class Snob"), on_pythons_pool, example_with("loky"), serial, "results"]
     assert "<td>Snob</td><td>100</td>" in run_in_a_kernel(cells, tmp_path)["text/html"]
+
+
+def test_a_notebook_stops_a_loop(tmp_path):
+    cell = """
+from pens.bots import Collector, simulate
+class Loops(Collector):
+    def pick(self, view, rng):
+        while True: pass
+simulate([Collector(), Loops()], games=1, seed=1, on_error="forfeit", time_limit=1).errors
+"""
+    assert "'Loops' in seat" in run_in_a_kernel([cell], tmp_path)["text/plain"]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pens
-from pens.bots import Bluffer, Bot, Collector, Driver, RandomBot, Sneak, Watcher, play
+from pens.bots import Bluffer, Bot, BotError, Collector, Driver, RandomBot, Sneak, Watcher, play
 from pens.testing import variants
 from tests.helpers import ann_has_aces, bad_value, bo_will_draw_a_king, no_sets
 
@@ -104,8 +104,9 @@ def test_a_stalled_round_is_dealt_again():
 
 
 def test_a_table_of_watchers_gets_a_clear_error():
-    with pytest.raises(pens.PensError, match="can never finish: all are watchers"):
+    with pytest.raises(pens.PensError, match="can never finish: all are watchers") as caught:
         play([Watcher()] * 3, seed=1)
+    assert not isinstance(caught.value, BotError)
 
 
 def test_watchers_left_alone_by_the_others_pick_up_their_cards():
@@ -145,8 +146,9 @@ def test_any_table_that_only_stalls_gets_a_clear_error(monkeypatch):
     ],
 )
 def test_a_faulty_bot_is_named_with_the_seed(move, fault):
-    with pytest.raises(pens.PensError, match=f"'Plays' in seat 1 {fault}.*seed='9'"):
+    with pytest.raises(BotError, match=f"'Plays' in seat 1 {fault}.*seed='9'") as caught:
         play([Collector(), Plays(move)], seed=9)
+    assert caught.value.seat == 1
 
 
 def test_a_class_is_not_a_bot():

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import pens
-from pens.bots import Bluffer, Bot, Collector, RandomBot, Sneak, Watcher, play, simulate
+from pens.bots import Bluffer, Bot, BotError, Collector, RandomBot, Sneak, Watcher, play, simulate
 from tests.helpers import bad_value
 
 ONE_ROUND = pens.PENS.replace(ending="first_out")
@@ -178,9 +178,10 @@ def test_a_faulty_bot_forfeits_and_the_others_play_on(bot, problem):
     assert f"'Does' in seat {records[0].players.index('Does')} {problem}" in results.errors["Does"]
     assert results.errors["Does"] in str(results)
     assert_it_replays(results.errors["Does"], bots)
-    with pytest.raises(pens.PensError) as caught:
+    with pytest.raises(BotError) as caught:
         simulate(bots, games=3, seed=1)
     assert str(caught.value) == results.errors["Does"]
+    assert caught.value.seat == records[0].players.index("Does")
 
 
 def test_ctrl_c_is_no_bots_fault():
@@ -212,26 +213,14 @@ def test_the_error_that_is_kept_is_the_first():
     assert (results.rounds, results.mean_round_length) == (0, 0)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "variant", [pens.PENS, pens.SPOONS.replace(word="")], ids=["ring", "stock"]
-)
-def test_a_bot_that_never_moves_forfeits(variant):
-    bots = [Collector(), Does(lambda view: None), *[Collector()] * 4]  # too many to be dealt a set
-    results = simulate(bots, variant, games=1, seed=1, on_error="forfeit")
-    assert column(results, "errors") == [0, 1, 0, 0, 0, 0]
-    assert sum(column(results, "wins")) == 1
-    assert "does not make the move that it owes" in results.errors["Does"]
-    assert_it_replays(results.errors["Does"], bots, variant)
-
-
 class NeverGrabs(Bot):
     def act(self, view, events, rng):
         return None if view.choice else pens.Choose(view.seat, view.hand[0])
 
 
-@pytest.mark.parametrize("bot", [Watcher(), pytest.param(NeverGrabs(), marks=pytest.mark.slow)])
-def test_a_table_that_cannot_finish_has_no_winner(bot):
+@pytest.mark.parametrize("bot", [Watcher(), NeverGrabs()])
+def test_a_table_that_cannot_finish_has_no_winner(bot, monkeypatch):
+    monkeypatch.setattr("pens._clock.simulated.MAX_STALLS_IN_A_ROW", 2)
     results, (record,) = with_records([bot] * 2, games=1, seed=1, on_error="forfeit")
     assert [(row["wins"], row["errors"], row["mean_place"]) for row in results.rows] == [
         (0, 1, 2)
@@ -260,6 +249,8 @@ def test_play_forgives_only_the_seats_that_it_is_told_to():
         ({"reflexes": {"move_time": 0}}, "move_time must be a number"),
         ({"reflexes": True}, "must be a mapping"),
         ({"on_error": "forfit"}, "Did you mean 'forfeit'?"),
+        ({"time_limit": 0}, "The time limit must be a number from 0.001"),
+        ({"time_limit": "1"}, "The time limit must be a number"),
         ({"on_game": []}, "on_game must be a function"),
         ({"bots": [Collector()] * 257}, "unless a table size is given"),
         ({"bots": [Collector()] * 1001, "table_size": 2}, "at most 1,000"),

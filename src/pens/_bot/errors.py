@@ -6,7 +6,7 @@ from .base import Bot, name_of
 
 
 class BotError(PensError):
-    """A bot is at fault: it raised, played an illegal move, or would not move.
+    """A bot is at fault: it raised, played an illegal move, took too long, or would not move.
 
     Attributes:
         seat: Where it sits.

@@ -1,7 +1,7 @@
 """A game on a simulated clock, which jumps from one waking to the next and makes no pauses."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .._engine.legal import due
 from .._engine.step import Step, step
@@ -17,10 +17,13 @@ WAKINGS_PER_SEAT = 200
 MAX_STALLS_IN_A_ROW = 100
 
 
-def wakings(clock: BotClock) -> Iterator[Step | None]:
+def wakings(
+    clock: BotClock, stops_at_stall: Callable[[], object] = lambda: False
+) -> Iterator[Step | None]:
     """Play on to the end of the game, yielding each step, and `None` when a bot does nothing.
 
-    Between two items the caller may play a move of its own, by `play_now`.
+    Between two items the caller may play a move of its own, by `play_now`. A round that stalls
+    is dealt again, unless `stops_at_stall()` says to leave it to the caller.
     """
     stalls = 0
     while not clock.state.winners:
@@ -32,6 +35,8 @@ def wakings(clock: BotClock) -> Iterator[Step | None]:
                 wakings_left -= 1
                 if wakings_left >= 0 and clock.wakes_at() < math.inf:
                     action = clock.act()
+                elif stops_at_stall():
+                    return
                 elif (stalls := stalls + 1) < MAX_STALLS_IN_A_ROW:
                     action = Redeal()
                 else:

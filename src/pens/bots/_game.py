@@ -1,41 +1,34 @@
 """One game of bots on a simulated clock, and what becomes of those that go wrong."""
 
 from collections.abc import Container, Mapping
-from itertools import takewhile
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from functools import partial
+from typing import NamedTuple
 
-from .._bot.base import Bot
+from .._bot.base import Bot, name_of
 from .._bot.errors import BotError, bot_error
-from .._clock.bot_clock import BotClock
+from .._clock.bot_clock import BotClock, Seating
 from .._clock.simulated import wakings
 from .._engine.legal import awaited_from
 from .._engine.rows import Rounds, Row
 from .._engine.step import Step, step
-from .._values.actions import Action, CardMove, Deal, Forfeit, Redeal
-from .._values.checks import one_of
+from .._values.actions import Action, Forfeit, Redeal
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.state import State
+from ._seats import Timed, Watched, seat_deciding
 from ._strategies import Watcher
-from ._terms import Terms
+from ._terms import OnError, Terms
+from ._watchdog import Watchdog
 
-OnError: TypeAlias = Literal["raise", "forfeit"]
-
-# In a deal that stalls, a bot that is playing makes hundreds of card moves.
-FEW_MOVES = 50
-
-
-def as_on_error(on_error: object) -> OnError:
-    choices: tuple[OnError, ...] = get_args(OnError)
-    return one_of(on_error, "on_error", choices)
+MOST_IDLE_WAKINGS = 50
 
 
 class Fault(NamedTuple):
-    """What went wrong, who bears it, and who had forfeited by then."""
+    """What went wrong, who bears it, and the `on_error` with which `play` shows it again."""
 
     message: str
     seats: tuple[Seat, ...]
-    forfeited: tuple[Seat, ...]
+    on_error: OnError | Mapping[Seat, OnError]
 
 
 class Game:
@@ -53,15 +46,29 @@ class Game:
         self.rounds: list[Row] = []
         self.stalls = 0
         self.faults: list[Fault] = []
-        self.forfeited: tuple[Seat, ...] = ()
+        self.forfeited: dict[Seat, OnError] = {}  # as `play` takes it, to get this far again
         self._bots, self._terms, self._forgiven = bots, terms, forgiven
         self._clock: BotClock | None = None
         self._rounds = Rounds()
 
     def play(self) -> None:
+        try:
+            if self._terms.time_limit is None:
+                self._play_out(Watched)
+            else:
+                watchdog = Watchdog(self._terms.time_limit)
+                with watchdog.watching():
+                    self._play_out(partial(Timed, watchdog))
+        except KeyboardInterrupt as interrupt:
+            if seated := seat_deciding(interrupt):
+                name = name_of(seated.bot)
+                interrupt.add_note(f"The bot {name!r} in seat {seated.seat} was deciding.")
+            raise
+
+    def _play_out(self, seating: Seating) -> None:
         while not self.state.winners:
             try:
-                self._play_on()
+                self._play_on(seating)
             except BotError as error:
                 self._bear(error, (error.seat,))
                 self._forfeit(error.seat)
@@ -71,25 +78,30 @@ class Game:
                 self._bear(error, self.state.live)
                 return  # it cannot finish, and no one bot is to blame
 
-    def _play_on(self) -> None:
+    def _play_on(self, seating: Seating) -> None:
         if all(type(bot) is Watcher for bot in self._bots.values()):
             raise PensError(
                 "This table can never finish: all are watchers, and none will grab first."
             )
+        if self._clock is None:
+            seated = {seat: self._bots[seat] for seat in self.state.live}
+            timing, reflexes = self._terms.timing, self._terms.reflexes
+            self._clock = BotClock(
+                self.state, seated, self.state.seed, 0.0, timing, reflexes, seating=seating
+            )
         try:
-            if self._clock is None:
-                seated = {seat: self._bots[seat] for seat in self.state.live}
-                seed, terms = self.state.seed, self._terms
-                self._clock = BotClock(
-                    self.state, seated, seed, timing=terms.timing, reflexes=terms.reflexes
-                )
-            for played in filter(None, wakings(self._clock)):
+            for played in filter(None, wakings(self._clock, self._forgiven_idlers)):
                 self._note(played)
         except PensError as error:
-            if type(error) is PensError and (seat := self._seat_that_stalls()) is not None:
-                problem = f"does not make the move that it owes. {error}"
-                raise bot_error(self._bots[seat], seat, problem) from error
+            if type(error) is PensError and (idlers := self._idlers()):
+                raise self._idling(idlers[0], str(error)) from error
             raise
+        for seat in self._forgiven_idlers():
+            if not self.state.winners:
+                # Under "raise" the round is only dealt again, so its replay must forfeit too.
+                fault = self._idling(seat, "The round stalled.")
+                self.faults.append(Fault(str(fault), (seat,), "forfeit"))
+                self._forfeit(seat)
 
     def _note(self, played: Step) -> None:
         self.state = played.state
@@ -101,18 +113,36 @@ class Game:
     def _bear(self, error: PensError, seats: tuple[Seat, ...]) -> None:
         if any(seat not in self._forgiven for seat in seats):
             raise error
-        self.faults.append(Fault(str(error), seats, self.forfeited))
+        self.faults.append(Fault(str(error), seats, dict(self.forfeited)))
 
     def _forfeit(self, seat: Seat) -> None:
-        self.forfeited += (seat,)
+        self.forfeited[seat] = "forfeit"
         played = step(self.state, Forfeit(seat))
         self._note(played)
         if self._clock is not None:
             self._clock.observe(played, self._clock.now)
 
-    def _seat_that_stalls(self) -> Seat | None:
-        """A seat that a stalled table is waiting for, and that has hardly moved since the deal."""
-        since = takewhile(lambda move: not isinstance(move, Deal | Redeal), reversed(self.actions))
-        movers = [move.seat for move in since if isinstance(move, CardMove)]
-        awaited = (seat for seat in self.state.live if awaited_from(self.state, seat))
-        return next((seat for seat in awaited if movers.count(seat) < FEW_MOVES), None)
+    def _idlers(self) -> list[Seat]:
+        """The only seats that are ever blamed for a stall."""
+        return [
+            seat
+            for seat, seated in (self._clock.seats.items() if self._clock else ())
+            if isinstance(seated, Watched)
+            and seated.idle_wakings >= MOST_IDLE_WAKINGS
+            and awaited_from(self.state, seat)
+        ]
+
+    def _forgiven_idlers(self) -> list[Seat]:
+        return [seat for seat in self._idlers() if seat in self._forgiven]
+
+    def _idling(self, seat: Seat, result: str) -> BotError:
+        return bot_error(self._bots[seat], seat, f"does not make the move that it owes. {result}")
+
+
+def with_advice(error: PensError, advice: str) -> PensError:
+    """A new error that says how to replay the game, and blames the same bot, if any."""
+    if not isinstance(error, BotError):
+        return PensError(f"{error} {advice}")
+    blamed = BotError(f"{error} {advice}")
+    blamed.seat = error.seat
+    return blamed

@@ -16,9 +16,9 @@ from .._values.presets import PENS
 from .._values.shuffle import as_seed
 from .._values.state import State
 from .._values.variant import Variant
-from ._game import Game, OnError, as_on_error
+from ._game import Game, with_advice
 from ._names import as_bots, distinct_names
-from ._terms import as_terms
+from ._terms import OnError, as_on_error, as_terms
 
 
 def play(
@@ -29,6 +29,7 @@ def play(
     reflexes: Mapping[str, Any] | None = None,
     on_error: OnError | Mapping[Seat, OnError] = "raise",
     timing: Timing = USUAL_TIMING,
+    time_limit: float | None = None,
 ) -> Record:
     """Play a whole game, with the bots seated in order, on a simulated clock.
 
@@ -41,22 +42,23 @@ def play(
         reflexes: Settings for every bot to play with, as for `simulate`.
         on_error: As for `simulate`; or a mapping by seat, in which a missing seat is `"raise"`.
         timing: As for `simulate`.
+        time_limit: As for `simulate`.
 
     Raises:
         BadValue: If an argument cannot be used.
-        PensError: If a bot raises or plays an illegal move, or the table cannot finish. It gives
-            the seed.
+        BotError: If a bot goes wrong. It says how to replay the game.
+        PensError: Likewise, if the table cannot finish.
     """
     seated, seed = as_bots(bots), as_seed(seed)
     names = distinct_names(seated)
     opening = new_game(names, variant, seed=seed)
-    terms = as_terms(reflexes, timing)
+    terms = as_terms(reflexes, timing, time_limit)
     game = Game(opening, dict(enumerate(seated)), terms, _forgiven(opening, on_error))
     try:
         game.play()
     except PensError as error:
         again = terms.replay_keywords(seed, game.forfeited)
-        raise PensError(f"{error} To replay it, use {again}.") from error
+        raise with_advice(error, f"To replay it, use {again}.") from error
     return Record(names, variant, seed, game.actions)
 
 

@@ -13,12 +13,12 @@ from .._bot.base import Bot
 from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._values.checks import instance, shown
-from .._values.errors import BadValue, PensError
+from .._values.errors import BadValue
 from .._values.presets import PENS
 from .._values.variant import Variant
-from ._game import OnError
 from ._results import Results, Tally, results
 from ._seating import seatings
+from ._terms import OnError
 from ._tournament import Batch, Tournament, as_tournament, play_batch
 from ._workers import WINDOW, reports_from
 
@@ -38,11 +38,12 @@ def simulate(
     on_error: OnError = "raise",
     on_game: Callable[[Record], object] | None = None,
     timing: Timing = USUAL_TIMING,
+    time_limit: float | None = None,
 ) -> Results:
     """Play many games, and count how each bot did.
 
     Seats and neighbours change from game to game, so that no bot gains by them. Bots are trusted
-    code: there is no sandbox and no time limit.
+    code: there is no sandbox.
 
     Args:
         bots: Up to 256, or up to 1,000 with a `table_size`.
@@ -59,13 +60,19 @@ def simulate(
             See `Results.errors`.
         on_game: Called in this process with the `Record` of each game, in order.
         timing: A `pens.live.Timing`, of which only `reach`, `stealth` and `recovery` are used.
+        time_limit: The most seconds, from 0.001 to 3,600, for one decision of a bot. A bot past it
+            is at fault, as if it had raised. A loop in Python is stopped, but a sleep or a long
+            call into C is a fault only once it returns. Results then depend on the machine.
 
     Raises:
         BadValue: If an argument cannot be used.
-        PensError: If a bot goes wrong or a table cannot finish, with the call that replays the
-            game; or if the executor fails.
+        BotError: If a bot goes wrong. It gives the call that replays the game, and its `seat` is
+            the bot's in that game.
+        PensError: If a table cannot finish, with the same call; or if the executor fails.
     """
-    tournament = as_tournament(bots, variant, games, seed, table_size, reflexes, on_error, timing)
+    tournament = as_tournament(
+        bots, variant, games, seed, table_size, reflexes, on_error, timing, time_limit
+    )
     if executor is not None:
         instance(executor, Executor, "The executor")
     if on_game is not None and not callable(on_game):
@@ -92,7 +99,7 @@ def run(
                 for game in report.kept:
                     on_game(tournament.record(*game))
             if report.failure:
-                raise PensError(report.failure) from report.cause
+                raise report.failure from report.cause
             total.update(report.tally)
             first_errors = report.first_errors | first_errors
             on_progress(report.tally["games", 0])

@@ -1,12 +1,16 @@
 """The terms on which every bot at a table plays."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from .._bot.reflexes import Reflexes, as_reflexes
 from .._clock.timing import USUAL_TIMING, Timing
-from .._values.checks import instance
+from .._values.checks import instance, number, one_of
 from .._values.players import Seat
+
+OnError: TypeAlias = Literal["raise", "forfeit"]
+
+TIME_LIMITS = (0.001, 3600)
 
 _USUAL_REFLEXES = Reflexes()._asdict().items()
 
@@ -14,23 +18,32 @@ _USUAL_REFLEXES = Reflexes()._asdict().items()
 class Terms(NamedTuple):
     reflexes: Reflexes | None
     timing: Timing
+    time_limit: float | None
 
-    def replay_keywords(self, seed: str, forfeited: tuple[Seat, ...]) -> str:
-        """The keywords with which `play` gets past some forfeits, and raises the next error."""
+    def replay_keywords(self, seed: str, on_error: OnError | Mapping[Seat, OnError]) -> str:
+        """The keywords with which `play` plays a game again."""
         keywords = [f"seed={seed!r}"]
         if self.reflexes is not None:
             settings = self.reflexes._asdict().items()
             changed = dict(item for item in settings if item not in _USUAL_REFLEXES)
             keywords.append(f"reflexes={changed!r}")
-        if forfeited:
-            keywords.append(f"on_error={dict.fromkeys(forfeited, 'forfeit')!r}")
+        if on_error:
+            keywords.append(f"on_error={on_error!r}")
         if self.timing != USUAL_TIMING:
             keywords.append(f"timing={self.timing!r}")
+        if self.time_limit is not None:
+            keywords.append(f"time_limit={self.time_limit!r}")
         return ", ".join(keywords)
 
 
-def as_terms(reflexes: Mapping[str, Any] | None, timing: Timing) -> Terms:
+def as_terms(reflexes: Mapping[str, Any] | None, timing: Timing, time_limit: float | None) -> Terms:
     return Terms(
         None if reflexes is None else as_reflexes(reflexes),
         instance(timing, Timing, "The timing"),
+        None if time_limit is None else number(time_limit, "The time limit", *TIME_LIMITS),
     )
+
+
+def as_on_error(on_error: object) -> OnError:
+    choices: tuple[OnError, ...] = get_args(OnError)
+    return one_of(on_error, "on_error", choices)

@@ -18,11 +18,11 @@ from .._values.players import Seat
 from .._values.shuffle import MAX_SEED_LENGTH, as_seed
 from .._values.state import Reason
 from .._values.variant import Variant
-from ._game import Game, as_on_error
+from ._game import Game, with_advice
 from ._names import as_bots, distinct_names
 from ._results import Tally
 from ._seating import Seating
-from ._terms import Terms, as_terms
+from ._terms import OnError, Terms, as_on_error, as_terms
 
 MAX_GAMES = 10**9
 MAX_BOTS = 1000
@@ -62,6 +62,7 @@ def as_tournament(
     reflexes: Mapping[str, Any] | None,
     on_error: str,
     timing: Timing = USUAL_TIMING,
+    time_limit: float | None = None,
 ) -> Tournament:
     """The arguments of `simulate`, checked before any work is sent out."""
     entrants, seed = as_bots(bots, MAX_BOTS), as_seed(seed)
@@ -74,7 +75,7 @@ def as_tournament(
         raise BadValue(f"The bots may number at most {MAX_PLAYERS}, unless a table size is given.")
     new_game(seats, variant, seed=seed)
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
-    terms = as_terms(reflexes, timing)
+    terms = as_terms(reflexes, timing, time_limit)
     forgives = as_on_error(on_error) == "forfeit"
     return Tournament(entrants, names, variant, games, seed, seats, terms, forgives)
 
@@ -92,7 +93,7 @@ class Report:
     tally: Tally = attrs.Factory(Counter)
     first_errors: dict[int, str] = attrs.Factory(dict)
     kept: list[tuple[int, Seating, list[Action]]] = attrs.Factory(list)
-    failure: str = ""
+    failure: PensError | None = None
     cause: BaseException | None = None
 
 
@@ -107,12 +108,12 @@ def play_batch(batch: Batch) -> Report:
         try:
             game.play()
         except PensError as error:
-            report.failure = f"{error} {_advice(tournament, seed, seating, game.forfeited)}"
+            report.failure = with_advice(error, _advice(tournament, seed, seating, game.forfeited))
             report.cause = error
             break
         _count(report.tally, game, seating)
         for fault in game.faults:
-            message = f"{fault.message} {_advice(tournament, seed, seating, fault.forfeited)}"
+            message = f"{fault.message} {_advice(tournament, seed, seating, fault.on_error)}"
             for seat in fault.seats:
                 report.tally["errors", seating[seat]] += 1
                 report.first_errors.setdefault(seating[seat], message)
@@ -122,9 +123,9 @@ def play_batch(batch: Batch) -> Report:
 
 
 def _advice(
-    tournament: Tournament, seed: str, seating: Seating, forfeited: tuple[Seat, ...]
+    tournament: Tournament, seed: str, seating: Seating, on_error: OnError | Mapping[Seat, OnError]
 ) -> str:
-    keywords = tournament.terms.replay_keywords(seed, forfeited)
+    keywords = tournament.terms.replay_keywords(seed, on_error)
     return f"To replay it, use play([bots[i] for i in {seating}], variant, {keywords})."
 
 

@@ -1,0 +1,91 @@
+"""Stopping a call into someone else's code that goes on for too long.
+
+A second thread raises `OutOfTime` in the first, much as Ctrl-C would. Signals reach only the main
+thread, and not on Windows; and a trace function makes code several times slower, so it serves only
+in Pyodide, which has no threads.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
+from threading import Event, RLock, Thread, get_ident
+from time import perf_counter
+from types import FrameType
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+HAS_THREADS = sys.platform != "emscripten"
+LOOKS_EVERY = 0.05
+
+# Threads take turns with the interpreter, so one bot's loop would use up another's time.
+_ONE_AT_A_TIME = RLock()
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that a bot's `except Exception` lets it through."""
+
+
+class Watchdog:
+    """Within `with watchdog.watching():`, no `call` may take more than so many seconds."""
+
+    def __init__(self, seconds: float) -> None:
+        import ctypes  # slow to import, and some builds of Python lack it
+
+        self.seconds, self._ctypes = seconds, ctypes
+        self._deadline, self._caller = inf, ctypes.c_ulong(0)
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        is_over = Event()
+        with _ONE_AT_A_TIME:
+            thread = Thread(target=self._watch, args=(is_over,), name="time limit", daemon=True)
+            try:
+                if HAS_THREADS:
+                    thread.start()
+                yield
+            finally:
+                is_over.set()
+                if thread.is_alive():
+                    thread.join()
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """Raises `OutOfTime` if the function is late, whether it was stopped or came back."""
+        # A debugger or a coverage tool is set aside, since an error raised inside it would end it.
+        tracer = sys.gettrace()
+        self._deadline = perf_counter() + self.seconds
+        self._caller = caller = self._ctypes.c_ulong(0)
+        try:
+            sys.settrace(None if HAS_THREADS else self._trace)
+            try:
+                caller.value = get_ident()
+                return function(*arguments)
+            finally:
+                caller.value = 0
+                self._require_time_left()  # an error already on its way lands in this call
+        except OutOfTime as error:
+            if isinstance(error.__context__, KeyboardInterrupt):
+                raise error.__context__ from None
+            raise
+        finally:
+            sys.settrace(tracer)
+
+    def _require_time_left(self) -> None:
+        if perf_counter() > self._deadline:
+            raise OutOfTime
+
+    def _watch(self, is_over: Event) -> None:
+        """Raises again at each look, in case the last error was swallowed."""
+        raise_in = self._ctypes.pythonapi.PyThreadState_SetAsyncExc
+        while not is_over.wait(min(self.seconds, LOOKS_EVERY)):
+            # Each call has its own `caller`, which is read only as the error is raised. If that
+            # call has ended by then it is 0, which is no thread, and so the next is never hit.
+            caller = self._caller
+            if perf_counter() > self._deadline:
+                raise_in(caller, self._ctypes.py_object(OutOfTime))
+
+    def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":  # and not as a generator is closed, which ignores errors
+            self._require_time_left()
+        return self._trace
