@@ -76,7 +76,8 @@ def test_an_untrusted_notebook_shows_the_pictures_and_tells_the_game(open_notebo
     check_pictures(output)
     assert output.locator("img").count() == len(SHOWN)
     assert [line for line in output.inner_text().splitlines() if line] == [
-        "To step through this game, trust the notebook or run the cell again.",
+        "To step through this game, trust the notebook or run the cell again. "
+        "In marimo, show it with mo.iframe.",
         "The game in words",
         *filter(None, pens.narrate(RECORD)),
     ]

@@ -71,3 +71,21 @@ def test_with_no_scripts_a_replay_is_a_picture_and_the_game_in_words(browser, mo
     assert page.get_by_alt_text("Seat 1, Player 1").is_visible()
     assert "\n".join(pens.narrate(record)) in page.inner_text("body")
     assert not page.get_by_text("Next").is_visible()
+
+
+@pytest.mark.slow
+def test_a_replay_starts_even_if_its_picture_loads_before_the_rest_has_arrived(browser):
+    html = pens.to_html(play([Collector()] * 2, seed=1))
+    page, cut = browser.new_page(), html.index("<p>")
+    page.evaluate(
+        """async ([first, rest]) => {
+            document.open();
+            document.write(first);
+            await new Promise(loaded => document.images[0].addEventListener('load', loaded));
+            document.write(rest);
+            document.close();
+        }""",
+        [html[:cut], html[cut:]],
+    )
+    page.wait_for_load_state()
+    assert page.get_by_text("Next").is_visible()

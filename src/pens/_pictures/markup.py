@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from html import escape
+from importlib import import_module
 from typing import Any
 
 from .._values.checks import plain
@@ -26,11 +27,17 @@ class Svg(str):
 class Html(str):
     """A piece of a web page."""
 
+    _height: int
+
     def _repr_html_(self) -> str:
         return plain(self)
 
     def _repr_pretty_(self, printer: Any, _: bool) -> None:
         printer.text("<HTML: a replay>")
+
+    def _display_(self) -> object:
+        """Only marimo calls this. It strips event handlers from any HTML outside a frame."""
+        return import_module("marimo").iframe(plain(self), height=f"{self._height}px")
 
 
 def picture(size: tuple[int, int], title: str, description: str, body: str) -> Svg:

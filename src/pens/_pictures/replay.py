@@ -26,14 +26,19 @@ from .table import pieces, table_svg
 MAX_SEAT_FRAMES = 20_000
 
 # Handlers sit on the elements and find their own replay, so several can share a page.
+# The picture may load before the controls that follow it have arrived.
 _START = """
-const root = this.closest('[data-film]');
-root.film = JSON.parse(root.dataset.film);
-root.querySelector('output').parentNode.style.display = '';
-root.querySelector('p').remove();
-root.querySelector('details').open = false;
-this.outerHTML = root.film.screen;
-root.querySelector('input').dispatchEvent(new Event('input'));
+const start = () => {
+  const root = this.closest('[data-film]');
+  root.film = JSON.parse(root.dataset.film);
+  root.querySelector('output').parentNode.style.display = '';
+  root.querySelector('p').remove();
+  root.querySelector('details').open = false;
+  this.outerHTML = root.film.screen;
+  root.querySelector('input').dispatchEvent(new Event('input'));
+};
+if (document.readyState == 'loading') document.addEventListener('DOMContentLoaded', start);
+else start();
 """
 _SHOW_FRAME = """
 const root = this.closest('[data-film]');
@@ -46,7 +51,11 @@ const slider = this.parentNode.querySelector('input');
 slider.value = Number(slider.value) + Number(this.value);
 slider.dispatchEvent(new Event('input'));
 """
-_NO_SCRIPTS = "To step through this game, trust the notebook or run the cell again."
+_NO_SCRIPTS = (
+    "To step through this game, trust the notebook or run the cell again. "
+    "In marimo, show it with mo.iframe."
+)
+_CONTROLS_HEIGHT = 130
 # These stop a notebook from setting a name with dollar signs as mathematics.
 _NOT_MATHEMATICS = "mathjax_ignore tex2jax_ignore"
 
@@ -81,7 +90,9 @@ def to_html(record: Record) -> str:
         "</details></div>"
     )
     # A file of ASCII reads the same whatever encoding a browser guesses for it.
-    return Html(page.encode("ascii", "xmlcharrefreplace").decode())
+    html = Html(page.encode("ascii", "xmlcharrefreplace").decode())
+    html._height = layout.size[1] + _CONTROLS_HEIGHT
+    return html
 
 
 def _moments(record: Record, skip_card_moves: bool) -> Iterator[tuple[str, State]]:

@@ -40,3 +40,8 @@ class Replayed:
         from .._pictures.replay import to_html
 
         return str(to_html(self))
+
+    def _display_(self: Any) -> object:
+        from .._pictures.replay import to_html
+
+        return to_html(self)  # for marimo

@@ -1,0 +1,78 @@
+"""A notebook run by real marimo, which strips event handlers from any HTML outside a frame."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+NOTEBOOK = """
+import marimo
+
+app = marimo.App()
+
+@app.cell
+def _():
+    import pens
+    record = pens.bots.play([pens.bots.Collector(name) for name in ("Ann", "Bo")], seed=1)
+    record
+    return pens, record
+
+@app.cell
+def _(pens, record):
+    pens.to_html(record)
+
+@app.cell
+def _(pens, record):
+    next(pens.replay(record))
+
+@app.cell
+def _(pens):
+    pens.to_svg("Ah Kd")
+"""
+
+
+@pytest.fixture(scope="module")
+def page(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("marimo")
+    (folder / "notebook.py").write_text(NOTEBOOK)
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    command = [sys.executable, "-m", "marimo", "run", "notebook.py", "--headless", f"--port={port}"]
+    homes = {f"XDG_{name}_HOME": str(folder / name) for name in ("CONFIG", "CACHE", "STATE")}
+    env = os.environ | homes | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
+    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL) as server:
+        try:
+            while not is_listening(port):
+                assert server.poll() is None, "marimo did not start"
+                time.sleep(0.1)
+            page = browser.new_page(viewport={"width": 1200, "height": 2400})
+            page.set_default_timeout(120_000)
+            page.goto(f"http://127.0.0.1:{port}")
+            yield page
+            page.close()
+        finally:
+            server.terminate()
+
+
+def is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_pictures_show_in_marimo(page):
+    for words in "Ann deals round 1.", "ace of hearts and king of diamonds":
+        assert page.get_by_alt_text(words).last.evaluate("i => i.decode().then(() => i.width)")
+
+
+@pytest.mark.parametrize("cell", [0, 1], ids=["a record", "to_html"])
+def test_a_replay_steps_in_marimo(page, cell):
+    replay = page.locator("iframe").nth(cell).content_frame
+    replay.get_by_text("Next").click()
+    assert replay.locator("output").inner_text().startswith("2/")
+    assert "trust the notebook" not in replay.locator("body").inner_text()
+    assert replay.locator("summary").evaluate("e => e.getBoundingClientRect().bottom < innerHeight")
