@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -12,7 +13,8 @@ from .._values.actions import Action, CardMove, Draw, Feint, Grab
 from .._values.cards import FULL_PACK, JOKER, Card
 from .._values.checks import number
 from .._values.events import Event, RoundVoided
-from .._values.goal import OF_A_KIND, cards_missing
+from .._values.goal import IN_SEQUENCE, OF_A_KIND, cards_missing, is_met
+from .._values.packs import is_matched
 from .._values.passing import Ring
 from .._values.view import View, owed_moves
 
@@ -60,11 +62,21 @@ def _places_of_the_least(worth: list[int]) -> list[int]:
 
 def _worth_of_each_card(view: View) -> list[int]:
     """How much the hand would miss each card, compared with its others."""
-    goal, hand = view.variant.goal, view.hand
+    goal, passing, hand = view.variant.goal, view.variant.passing, view.hand
     rests = [hand[:index] + hand[index + 1 :] for index in range(len(hand))]
-    if len(hand) > view.variant.hand_size:
-        return [cards_missing(goal, rest) for rest in rests]
-    return [sum(cards_missing(goal, (*rest, got)) for got in FULL_PACK) for rest in rests]
+    if len(hand) <= view.variant.hand_size:  # in a Ring, the card to come is not known
+        return [sum(cards_missing(goal, (*rest, got)) for got in FULL_PACK) for rest in rests]
+    if passing.ranks and not is_matched(passing) and goal == IN_SEQUENCE:
+        # The goal would have J Q K A wait for ever for a ten that is not in the pack.
+        runs = _runs_of(passing.ranks, view.variant.hand_size)
+        return [min(len(run - {card.rank for card in rest}) for run in runs) for rest in rests]
+    return [cards_missing(goal, rest) for rest in rests]
+
+
+@lru_cache(maxsize=64)
+def _runs_of(ranks: str, size: int) -> list[set[str]]:
+    hands = combinations([Card(rank, "c") for rank in ranks], size)
+    return [{card.rank for card in hand} for hand in hands if is_met(IN_SEQUENCE, hand)]
 
 
 class Watcher(Collector):
