@@ -16,6 +16,7 @@ VARIANTS = [
     pens.SPOONS.replace(
         hand_size=2, word="XZ", jokers=1, matched=True, when_empty="reshuffle", direction="right"
     ),
+    pens.SPOONS.replace(hand_size=2, word="", ranks="AK7", rounds=3, next_dealer="opener"),
 ]
 
 

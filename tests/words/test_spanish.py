@@ -26,6 +26,7 @@ def test_no_english_is_left_in_games_told_in_spanish():
         english.add(pens.describe(value, view))
     english_words = words(" ".join(english))
     assert {"joker", "egg", "cork", "spoon", "right", "baited", "lives", "joins"} <= english_words
+    assert {"last", "loss", "place"} <= english_words
     names_and_letters = {"ana", "beto", "cruz", "dora", "eva", "fito", "gil", "hugo", "x", "z"}
     assert words(" ".join(spanish)) & english_words <= ALSO_SPANISH | names_and_letters
 

@@ -10,10 +10,10 @@ from .._values.passing import Stock
 from .._values.players import Seat
 from .._values.seating import Side, direction_in
 from .._values.state import IN_PLAY, Phase, State
-from .._values.variant import is_set
+from .._values.variant import counts_losses, is_set, lives_of
 from .._values.view import View
 from .._words.events import event_sentence
-from .._words.narrator import penalty, they
+from .._words.narrator import penalty, round_number, they
 from .._words.phrases import counted
 from .._words.prompts import result_so_far
 from .._words.voice import Voice, onlooker
@@ -72,7 +72,10 @@ def caption(played: Step) -> str:
 
 
 def heading(seen: View) -> str:
-    return f"{seen.variant.name}, round {seen.round}" if seen.round else seen.variant.name
+    variant = seen.variant
+    if not seen.round:
+        return variant.name
+    return f"{variant.name}, round {round_number(variant, seen.round)}"
 
 
 def status(seen: View) -> str:
@@ -94,18 +97,23 @@ def status(seen: View) -> str:
 
 
 def score(seen: View, seat: Seat) -> str:
-    """A player's letters, or their lives where letters do not tell how many are left."""
-    player = seen.players[seat]
-    lives = player.losses + player.lives_left
-    if player.out or lives == (len(seen.variant.word) or 1):
+    """A player's letters, or their lives or losses where letters do not tell how many."""
+    player, variant = seen.players[seat], seen.variant
+    if counts_losses(variant) or (variant.rounds and seen.winners):
+        letters_tell = variant.word and player.losses == len(player.letters)
+        return player.letters if letters_tell else counted(player.losses, "loss", "losses")
+    if player.out or lives_of(variant) == (len(variant.word) or 1):
         return player.letters
     return f"{player.letters} {counted(player.lives_left, 'life', 'lives')}".strip()
 
 
 def notes(scene: Scene, seat: Seat) -> list[str]:
     seen, player = scene.view, scene.view.players[seat]
+    if player.place == 1:
+        return ["winner"]
     if player.place:
-        return ["winner" if player.place == 1 else f"out, place {player.place}"]
+        is_standings = seen.variant.rounds and seen.winners
+        return [f"place {player.place}" if is_standings else f"out, place {player.place}"]
     has_lost = seen.phase is Phase.ROUND_OVER and seen.outcome and seen.outcome.loser == seat
     is_choosing = seen.phase in IN_PLAY and not scene.has_stock
     applies = {

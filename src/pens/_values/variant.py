@@ -145,6 +145,11 @@ def lives_of(variant: Variant) -> int:
     return variant.lives or (variant.rounds + 1 if variant.rounds else len(variant.word) or 1)
 
 
+def counts_losses(variant: Variant) -> bool:
+    """Whether players think of losses, since the rounds alone cannot use up their lives."""
+    return variant.rounds is not None and variant.lives is None
+
+
 def is_last_round(variant: Variant, round: int) -> bool:
     """Whether the game ends once this round's loss is charged (rule 6.9)."""
     return variant.rounds is not None and round >= variant.rounds

@@ -10,7 +10,7 @@ from .._values.events import AnyEvent, Event
 from .._values.players import Seat
 from .._values.seating import direction_in
 from .._values.state import Outcome, Reason
-from .._values.variant import Variant, is_set
+from .._values.variant import Variant, counts_losses, is_last_round, is_set, lives_of
 from .voice import MOST_NAMES, Voice
 
 
@@ -18,7 +18,7 @@ def event_sentence(told: Event, voice: Voice) -> str:
     event = cast("AnyEvent", told)
     match event:
         case events.Dealt():
-            return voice.about(event.dealer, "event.dealt", round=event.round)
+            return _dealt(event, voice)
         case events.Chose():
             card = voice.card_of(event.seat, event.card)
             return voice.about(event.seat, "event.chose", card=card)
@@ -55,6 +55,13 @@ def event_sentence(told: Event, voice: Voice) -> str:
             assert_never(event)
 
 
+def _dealt(event: events.Dealt, voice: Voice) -> str:
+    variant, key = voice.view.variant, "event.dealt"
+    if variant.rounds:
+        key += ".last" if is_last_round(variant, event.round) else ".of_rounds"
+    return voice.about(event.dealer, key, round=event.round, rounds=variant.rounds)
+
+
 def _passed(event: events.Passed, voice: Voice) -> str:
     side = voice.say(f"side.{direction_in(voice.view.variant, voice.view.round)}")
     if voice.you is None or event.gave is None:
@@ -64,6 +71,11 @@ def _passed(event: events.Passed, voice: Voice) -> str:
 
 
 def _life_lost(event: events.LifeLost, voice: Voice) -> str:
+    variant = voice.view.variant
+    losses = lives_of(variant) - event.lives_left
+    if counts_losses(variant) and losses > len(event.letters):
+        losses_told = voice.count("losses", losses)
+        return voice.about(event.seat, "event.life_lost.losses", losses=losses_told)
     if event.letters:
         return voice.about(event.seat, "event.life_lost.letters", letters="-".join(event.letters))
     lives = voice.count("lives", event.lives_left)
@@ -83,6 +95,19 @@ def how_lost(outcome: Outcome, hands: Sequence[Cards], voice: Voice) -> str:
 
 
 def who_won(winners: Sequence[Seat], voice: Voice, most: int = MOST_NAMES) -> str:
+    """With `rounds`, a listener who has not won hears their place too, as no event tells it."""
+    result, players = _winners(winners, voice, most), voice.view.players
+    place = None if voice.you is None else players[voice.you].place
+    if not voice.view.variant.rounds or place in (None, 1):
+        return result
+    equals = [seat for seat, p in enumerate(players) if p.place == place and seat != voice.you]
+    if not equals:
+        return voice.say("event.game_ended.place.you", result=result, place=place)
+    names = voice.names(equals)
+    return voice.say("event.game_ended.place.shared.you", result=result, place=place, names=names)
+
+
+def _winners(winners: Sequence[Seat], voice: Voice, most: int) -> str:
     if len(winners) == 1:
         return voice.about(winners[0], "event.game_ended")
     key = "event.game_ended.shared.you" if voice.you in winners else "event.game_ended.shared"

@@ -10,12 +10,14 @@ from .._engine.record import Record, opening, replay
 from .._engine.rows import Rounds
 from .._engine.step import Step
 from .._engine.view import view
+from .._rules.scoring import is_played_out
 from .._values import events
 from .._values.actions import AddPlayer, Penalize
 from .._values.cards import written
-from .._values.checks import printable
+from .._values.checks import MAX_PLAYERS, printable
 from .._values.players import Seat
 from .._values.state import Phase, Reason
+from .._values.variant import Variant, is_last_round
 from .events import event_sentence
 from .phrases import counted
 from .voice import Voice, onlooker
@@ -63,6 +65,13 @@ def penalty(seat: Seat, voice: Voice) -> str:
     return f"{they([seat], 'take', voice)} a penalty."
 
 
+def round_number(variant: Variant, round: int) -> str:
+    """As in "3" or "3 of 5". After a void last round it is "6, the last", and not "6 of 5"."""
+    if is_last_round(variant, round):
+        return f"{round}, the last"
+    return f"{round} of {variant.rounds}" if variant.rounds else str(round)
+
+
 def they(seats: Sequence[Seat], verb: str, voice: Voice) -> str:
     """Names to open a sentence, and a verb that agrees: "Ann wins", "You and Bo win"."""
     names = voice.names(seats)
@@ -82,7 +91,8 @@ def _lines(played: Step, notes: _Round, voice: Voice) -> Iterator[str]:
     for event in played.events(None):
         match event:
             case events.Dealt():
-                yield from ("", f"Round {event.round}. {they([event.dealer], 'deal', voice)}.")
+                number = round_number(played.state.variant, event.round)
+                yield from ("", f"Round {number}. {they([event.dealer], 'deal', voice)}.")
             case events.TokenTaken():
                 if not notes.takers:
                     notes.was_stealthy = event.seat not in played.before.feinting
@@ -90,11 +100,24 @@ def _lines(played: Step, notes: _Round, voice: Voice) -> Iterator[str]:
             case events.RoundEnded():
                 yield from (f"  {line}" for line in _round_told(event, notes, voice))
             case events.GameEnded():
-                yield from ("", event_sentence(event, voice))
+                yield from (*_standings(played, voice), "", event_sentence(event, voice))
             case events.LifeLost(letters="", lives_left=0):
                 pass  # the next line says that they are out
             case events.RoundVoided() | events.LifeLost() | events.DroppedOut() | events.Joined():
                 yield f"  {event_sentence(event, voice)}"
+
+
+def _standings(played: Step, voice: Voice) -> Iterator[str]:
+    """The places of those who lasted a fixed number of rounds (rule 6.10)."""
+    if not is_played_out(played.state):
+        return
+    players = played.state.players
+    finishers = [seat for seat in played.before.live if players[seat].lives_left]
+    yield from ("", "The standings:")
+    for losses in sorted({players[seat].losses for seat in finishers}):
+        seats = [seat for seat in finishers if players[seat].losses == losses]
+        names, lost = voice.names(seats, MAX_PLAYERS), counted(losses, "loss", "losses")
+        yield f"  Place {players[seats[0]].place}: {names}, with {lost}."
 
 
 def _round_told(ended: events.RoundEnded, notes: _Round, voice: Voice) -> Iterator[str]:

@@ -12,7 +12,8 @@ from .english import PHRASES
 
 # A special case, such as `lives.2` or `token.fork`, is said in place of the general phrase.
 _SPECIAL_CASE = re.compile(
-    rf"card\.(?:{'|'.join(map(str, EVERY_CARD))})|(?:lives|others)\.(?:0|[1-9][0-9]*)|token\..+"
+    rf"card\.(?:{'|'.join(map(str, EVERY_CARD))})"
+    r"|(?:lives|losses|others)\.(?:0|[1-9][0-9]*)|token\..+"
 )
 _WITHOUT_FIELDS = "card.Xx"
 
