@@ -60,3 +60,20 @@ def test_in_switchback_the_cards_change_direction_every_round():
     deals = [step.state for step in steps if type(step.action) is pens.Deal]
     assert [pens.view(state, 0).passes_to for state in deals[:3]] == [1, 3, 1]
     assert len(steps[-1].state.winners) == 1
+
+
+def test_in_the_party_game_everyone_plays_five_rounds_and_the_opener_deals():
+    steps = played("party")
+    ended = [step.state for step in steps if step.state.phase == "round_over"]
+    assert [len(state.live) for state in ended] == [4] * 5
+    assert [state.dealer for state in ended[1:]] == [state.outcome.opener for state in ended[:-1]]
+    assert steps[-1].state.winners
+
+
+def test_in_chancho_twelve_players_pass_the_spanish_pack_to_the_right():
+    game = pens.deal(pens.new_game(12, house_rules("chancho"), seed=1))
+    held = [str(card) for hand in game.hands for card in hand]
+    assert sorted(held) == sorted(rank + suit for rank in "A23456789JQK" for suit in "cdhs")
+    assert pens.view(game, 0).passes_to == 11
+    losers = [player for player in played("chancho")[-1].state.players if player.out]
+    assert [player.letters for player in losers] == ["CHANCHO"] * 3
