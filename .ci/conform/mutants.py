@@ -29,7 +29,7 @@ FILES = [
     *(f"_values/{name}.py" for name in ("packs", "shuffle", "seating", "goal")),
 ]
 # The rest of this file checks a state that is loaded, and a port loads none.
-ONLY_THESE = {"_engine/invariants.py": {"faults_in_format_1", "_is_dealt"}}
+ONLY_THESE = {"_engine/invariants.py": {"signs_of_a_penalty_or_newcomer", "_is_dealt"}}
 SECONDS, BYTES = 30, 2**31
 
 

@@ -48,7 +48,7 @@ def losses_after(state, action):
 
 class Game(RuleBasedStateMachine):
     @initialize(
-        variant=variants(format=2), players=st.integers(2, 6), seed=st.integers() | st.text()
+        variant=variants(format=3), players=st.integers(2, 6), seed=st.integers() | st.text()
     )
     def start(self, variant, players, seed):
         self.state, self.pack = pens.new_game(players, variant, seed=seed), Counter()
@@ -62,8 +62,18 @@ class Game(RuleBasedStateMachine):
             self.pack = all_cards(self.state)
             self.check_new_pack()
         assert [player.losses for player in self.state.players] == losses_after(before, action)
+        self.check_the_end(before)
         check_invariants(self.state)
         assert pens.from_json(pens.State, pens.to_json(self.state)) == self.state
+
+    def check_the_end(self, before):
+        rounds, players = before.variant.rounds, self.state.players
+        if before.phase == "round_over" and rounds and before.round >= rounds:
+            lasted = [players[seat] for seat in before.live if players[seat].lives_left]
+            for player in lasted:
+                assert player.place == 1 + sum(other.losses < player.losses for other in lasted)
+        elif rounds:
+            assert bool(self.state.winners) == (len(self.state.live) == 1)
 
     def check_new_pack(self):
         size, passing = self.state.variant.hand_size, self.state.variant.passing
@@ -77,7 +87,8 @@ class Game(RuleBasedStateMachine):
             )
             assert all(count % size == 0 for count in ranks.values())
         else:
-            assert len(ranked) == 52
+            assert len(ranked) == 4 * (len(passing.ranks) or 13)
+            assert {card.rank for card in ranked} >= {*passing.ranks}
             assert len(set(ranked.values())) == 1
 
     @precondition(lambda self: not self.state.winners)
@@ -85,18 +96,18 @@ class Game(RuleBasedStateMachine):
     def legal_moves(self, data, count):
         for _ in range(count):
             if not self.state.winners:
-                self.play(data.draw(actions(self.state, format=2)))
+                self.play(data.draw(actions(self.state, format=3)))
 
     @rule(data=st.data())
     def any_move(self, data):
-        action = data.draw(actions(self.state, legal=False, format=2))
+        action = data.draw(actions(self.state, legal=False, format=3))
         if accepts(self.state, action):
             self.play(action)
 
     @precondition(lambda self: not self.state.winners)
     @rule(data=st.data())
     def copies_play_on_the_same(self, data):
-        action = data.draw(actions(self.state, format=2))
+        action = data.draw(actions(self.state, format=3))
         twins = [pickle.loads(pickle.dumps(self.state)), copy.deepcopy(self.state)]
         twins.append(pens.from_json(pens.State, pens.to_json(self.state)))
         assert {*twins} == {self.state}
@@ -113,6 +124,7 @@ class Game(RuleBasedStateMachine):
         assert self.state.tokens_left >= 0
         assert self.state.tokens_left + len(set(self.state.holders)) == len(self.state.live) - 1
 
+    @precondition(lambda self: not (self.state.variant.rounds and self.state.winners))
     @invariant()
     def those_who_are_out_hold_the_last_places(self):
         places = sorted(player.place for player in self.state.players if player.out)

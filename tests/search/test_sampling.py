@@ -39,7 +39,7 @@ def places(state, seat, events, card):
 
 
 @pytest.mark.slow
-@given(states(format=2), st.data())
+@given(states(format=3), st.data())
 def test_each_sample_gives_the_view_and_keeps_the_invariants(state, data):
     seat = data.draw(st.sampled_from([None, *range(len(state.players))]))
     samples = some(pens.view(state, seat), count=3)

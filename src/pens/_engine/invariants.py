@@ -79,7 +79,7 @@ def _has_ended_when_it_should(state: State) -> bool:
     return latest == (state.phase is Phase.GAME_OVER) and not any(earlier)
 
 
-def faults_in_format_1(state: State) -> Iterator[str]:
+def signs_of_a_penalty_or_newcomer(state: State) -> Iterator[str]:
     """What only a penalty or a newcomer can bring about, and so 1.0 would not read."""
     losses, scored = sum(p.losses for p in state.players), state.round - _is_dealt(state)
     if losses > scored:

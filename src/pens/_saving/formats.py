@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from .._engine.invariants import faults_in_format_1
+from .._engine.invariants import signs_of_a_penalty_or_newcomer
 from .._engine.record import Record
 from .._values.cards import JOKER, Card
 from .._values.errors import BadValue
@@ -51,7 +51,7 @@ def format_of(value: Any, key: str = "") -> int:
         case tuple():
             return max((format_of(item, key) for item in value), default=OLDEST)
         case State():
-            is_upset = any(faults_in_format_1(value))
+            is_upset = any(signs_of_a_penalty_or_newcomer(value))
             return max(format_of(value.variant), _OF_UPSET_STATES if is_upset else OLDEST)
         case Record():
             return format_of((value.variant, *set(value.actions)))
@@ -68,7 +68,7 @@ def format_of(value: Any, key: str = "") -> int:
 
 def require_state_of(format: int, state: State) -> None:
     """Refuse a state that no game of its format could reach, though it has no newer key."""
-    if format < _OF_UPSET_STATES and (fault := next(faults_in_format_1(state), None)):
+    if format < _OF_UPSET_STATES and (fault := next(signs_of_a_penalty_or_newcomer(state), None)):
         raise BadValue(
             f"{fault} That needs format {_OF_UPSET_STATES}, but the file says format {format}."
         )

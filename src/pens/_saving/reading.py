@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
-from .._engine.invariants import faults_in_format_1
+from .._engine.invariants import signs_of_a_penalty_or_newcomer
 from .._engine.record import Record, replay
 from .._values.actions import Action, SeatAction
 from .._values.checks import joined, shown, text
@@ -71,7 +71,7 @@ def _read_state(data: Any, goals: Goals) -> State:
     try:
         state = restored(form)
         if data["format"] == 1:
-            for fault in faults_in_format_1(state):
+            for fault in signs_of_a_penalty_or_newcomer(state):
                 raise BadValue(f"{fault} That needs format 2, but the file says format 1.")
     except BadValue as error:
         raise located(error, "state: ") from error.__cause__
