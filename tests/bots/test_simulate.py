@@ -122,3 +122,32 @@ def test_the_error_for_a_faulty_bot_says_how_to_replay_it():
     fault, call = re.fullmatch(r"(.*) To replay it, use (.*)\.", str(caught.value)).groups()
     with pytest.raises(pens.PensError, match=re.escape(fault)):
         eval(call, {"play": play, "bots": bots, "variant": pens.PENS})
+
+
+class GrabsInRound(Collector):
+    """Loses the rounds that it is given by a false grab, and otherwise waits."""
+
+    def __init__(self, name, *rounds):
+        super().__init__(name)
+        self.rounds = rounds
+
+    def act(self, view, events, rng):
+        return pens.Grab(view.seat) if view.round in self.rounds else None
+
+
+def test_a_fixed_number_of_rounds_gives_shared_places_and_several_winners():
+    class Crasher(Collector):
+        def __deepcopy__(self, memo):
+            raise RuntimeError
+
+    bots = [GrabsInRound("A"), GrabsInRound("B"), GrabsInRound("C", 1), GrabsInRound("D", 2, 3)]
+    variant = pens.SPOONS.replace(rounds=3)
+    results = simulate([*bots, Crasher()], variant, games=5, seed=1, on_error="forfeit")
+    keys = ("wins", "mean_place", "rounds_lost", "errors")
+    assert [tuple(row[key] for key in keys) for row in results.rows] == [
+        (5, 1, 0, 0),
+        (5, 1, 0, 0),
+        (0, 3, 5, 0),
+        (0, 4, 10, 0),
+        (0, 5, 0, 5),
+    ]

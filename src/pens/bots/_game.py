@@ -1,12 +1,13 @@
 """One game of bots on a simulated clock, and what becomes of those that go wrong."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from .._bot.base import Bot, name_of
 from .._bot.errors import BotError, bot_error
 from .._clock.bot_clock import BotClock, Seating
+from .._clock.seat import Seated
 from .._clock.simulated import wakings
 from .._engine.legal import awaited_from
 from .._engine.rows import Rounds, Row
@@ -39,7 +40,7 @@ class Game:
         state: State,
         bots: Mapping[Seat, Bot],
         terms: Terms,
-        forgiven: Container[Seat],
+        forgiven: Collection[Seat],
     ) -> None:
         self.state = state
         self.actions: list[Action] = []
@@ -54,7 +55,7 @@ class Game:
     def play(self) -> None:
         try:
             if self._terms.time_limit is None:
-                self._play_out(Watched)
+                self._play_out(Watched if self._forgiven else Seated)
             else:
                 watchdog = Watchdog(self._terms.time_limit)
                 with watchdog.watching():
@@ -90,7 +91,7 @@ class Game:
                 self.state, seated, self.state.seed, 0.0, timing, reflexes, seating=seating
             )
         try:
-            for played in filter(None, wakings(self._clock, self._forgiven_idlers)):
+            for played in filter(None, wakings(self._clock, self._stops_at_stall)):
                 self._note(played)
         except PensError as error:
             if type(error) is PensError and (idlers := self._idlers()):
@@ -122,11 +123,21 @@ class Game:
         if self._clock is not None:
             self._clock.observe(played, self._clock.now)
 
+    def _stops_at_stall(self) -> bool:
+        # Watching slows a game by 4%, so where none can forfeit it begins only at the first stall.
+        for seated in self._seats().values():
+            if type(seated) is Seated:
+                seated.__class__ = Watched
+        return bool(self._forgiven_idlers())
+
+    def _seats(self) -> Mapping[Seat, Seated]:
+        return self._clock.seats if self._clock else {}
+
     def _idlers(self) -> list[Seat]:
         """The only seats that are ever blamed for a stall."""
         return [
             seat
-            for seat, seated in (self._clock.seats.items() if self._clock else ())
+            for seat, seated in self._seats().items()
             if isinstance(seated, Watched)
             and seated.idle_wakings >= MOST_IDLE_WAKINGS
             and awaited_from(self.state, seat)

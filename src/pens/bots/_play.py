@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from .._bot.base import Bot
@@ -62,7 +62,7 @@ def play(
     return Record(names, variant, seed, game.actions)
 
 
-def _forgiven(state: State, on_error: OnError | Mapping[Seat, OnError]) -> Container[Seat]:
+def _forgiven(state: State, on_error: OnError | Mapping[Seat, OnError]) -> Collection[Seat]:
     given = on_error if isinstance(on_error, Mapping) else dict.fromkeys(state.live, on_error)
     by_seat = {seat_at(state, seat): as_on_error(choice) for seat, choice in given.items()}
     return {seat for seat, choice in by_seat.items() if choice == "forfeit"}

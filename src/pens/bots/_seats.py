@@ -26,10 +26,10 @@ class Watched(Seated):
 
     def decide(self, state: State, seen: View, log: list[Event]) -> SeatAction | None:
         action = Seated.decide(self, state, seen, log)
-        if type(action) in _CARD_MOVES and not seen.holders:
-            self.idle_wakings = 0
+        if (type(action) not in _CARD_MOVES or seen.holders) and _holds_up(seen, action):
+            self.idle_wakings += 1
         else:
-            self.idle_wakings = self.idle_wakings + 1 if _holds_up(seen, action) else 0
+            self.idle_wakings = 0
         return action
 
 
