@@ -26,6 +26,7 @@ from tests.helpers import ROOT, ann_has_aces, lose, no_sets, stacked
 pytestmark = pytest.mark.slow
 
 VARIANTS = [*pens.PRESETS.values(), FLUSH_SPOONS, pens.SPOONS.replace(pace="free", name="Free")]
+VARIANTS.append(pens.SPOONS.replace(name="Fixed length", rounds=2, jokers=1))
 
 
 # PettingZoo warns about any observation that is a dict with a mask, though it asks for that form.

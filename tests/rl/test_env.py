@@ -1,5 +1,7 @@
 import copy
+import hashlib
 import pickle
+import random
 import subprocess
 import sys
 
@@ -120,6 +122,81 @@ def test_surviving_a_round_earns_one_and_so_does_winning(variant, rewards, termi
     assert list(step(env, GRAB)[1].values()) == [0, 0, 0]
     _, earned, ended, _, _ = step(env, WAIT, GRAB)
     assert (list(earned.values()), list(ended.values())) == (rewards, terminations)
+
+
+def false_grabs(env, *seats):
+    """The rewards and terminations of some rounds, each of which one seat throws away."""
+    env.reset(seed=1)
+    steps = [env.step({f"player_{seat}": GRAB}) for seat in seats]
+    return [(list(earned.values()), list(ended.values())) for _, earned, ended, _, _ in steps]
+
+
+@pytest.mark.parametrize(
+    ("losers", "last_rewards"),
+    [((0, 0, 1), [1, 0, 2]), ((0, 0, 0), [0, 2, 2]), ((0, 1, 2), [2, 2, 1])],
+    ids=["one winner", "two winners", "all tie"],
+)
+def test_all_agents_play_a_fixed_number_of_rounds_and_each_winner_earns_one(losers, last_rewards):
+    *earlier, last = false_grabs(pens.rl.parallel_env(pens.PENS.replace(rounds=3), 3), *losers)
+    assert earlier == [([seat != loser for seat in range(3)], [False] * 3) for loser in losers[:2]]
+    assert last == (last_rewards, [True] * 3)
+
+
+def test_lives_may_run_out_before_the_rounds():
+    env = pens.rl.parallel_env(pens.PENS.replace(rounds=2, lives=1), 4)
+    first, second = false_grabs(env, 0, 1)
+    assert first == ([0, 1, 1, 1], [True, False, False, False])
+    assert second == ([0, 2, 2], [True] * 3)
+
+
+def test_leading_a_game_that_is_cut_short_is_no_win():
+    env = pens.rl.parallel_env(pens.PENS.replace(rounds=3), 3, max_cycles=2)
+    assert false_grabs(env, 0, 1)[-1] == ([1, 0, 1], [False] * 3)
+
+
+@pytest.mark.parametrize("lives", [None, 2])
+def test_the_rounds_to_come_are_the_last_feature_and_fit_the_space(lives):
+    env = pens.rl.parallel_env(pens.PENS.replace(rounds=999, lives=lives), 3)
+    observations = [env.reset(seed=1)[0]["player_1"], step(env, GRAB)[0]["player_1"]]
+    assert [(len(seen), seen[-1]) for seen in observations] == [(79, 998), (79, 997)]
+    assert all(map(env.observation_space("player_1").contains, observations))
+    assert env.state()[-1] == 997
+    assert env.state_space.contains(env.state())
+
+
+def test_a_round_after_a_void_last_one_has_none_to_come():
+    env = env_at(pens.redeal(no_sets(pens.PENS.replace(rounds=1))))
+    assert env.step({})[0]["player_0"][-1] == 0
+
+
+def test_a_pack_of_fewer_ranks_keeps_every_cards_number():
+    env = env_at(stacked(pens.SPOONS.replace(ranks="A234567JQK"), "Ac Ad 7h 2s", "Kc Kd Kh As"))
+    seen = env.step({})[0]["player_0"]
+    assert seen[:52].tolist() == counts("Ac Ad 7h 2s")
+    assert seen[-2] == 40 - 8
+
+
+def fingerprint(variant):
+    """A hash of the spaces, and of all the arrays and rewards of some seeded games."""
+    env, rng = pens.rl.parallel_env(variant, max_cycles=60), random.Random(1)
+    given = [[box.high.tolist() for box in (env.observation_space("player_0"), env.state_space)]]
+    for seed in range(5):
+        _, infos = env.reset(seed=seed)
+        while env.agents:
+            actions = {a: rng.choice(infos[a]["action_mask"].nonzero()[0]) for a in env.agents}
+            spared = {a: n for a, n in actions.items() if n != 55 or rng.random() < 0.2}
+            observations, rewards, terminations, _, infos = env.step(spared)
+            arrays = [*observations.values(), env.state()]
+            given.append([[array.tolist() for array in arrays], rewards, terminations])
+    return hashlib.sha256(repr(given).encode()).hexdigest()[:12]
+
+
+@pytest.mark.parametrize(
+    ("variant", "of_release_1_1"),
+    [(pens.PENS, "7032d590b6f9"), (pens.SPOONS, "bdd813b4f2d2"), (JOKERS, "bdf3ca7484f0")],
+)
+def test_a_policy_trained_on_release_1_1_meets_the_same_games(variant, of_release_1_1):
+    assert fingerprint(variant) == of_release_1_1
 
 
 def test_a_grab_is_judged_on_the_hand_that_was_seen():

@@ -16,7 +16,8 @@ from tests.helpers import bad_value
 pytestmark = pytest.mark.slow
 
 JOKERS = pens.SPOONS.replace(name="Wild", jokers=2, goal=pens.GOALS["jokers wild"])
-BUILT_IN = [bots.RandomBot, bots.Collector, bots.Watcher, bots.Bluffer, bots.Sneak]
+PARTY = pens.SPOONS.replace(name="Party", rounds=3, next_dealer="opener", ranks="A234567JQK")
+BUILT_IN = [bots.RandomBot, bots.Collector, bots.Watcher, bots.Bluffer, bots.Sneak, bots.Veteran]
 
 
 class Still(bots.Bot):
@@ -46,7 +47,7 @@ def episode(env, seed, policy=careful):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("variant", [*pens.PRESETS.values(), JOKERS], ids=lambda v: v.name)
+@pytest.mark.parametrize("variant", [*pens.PRESETS.values(), JOKERS, PARTY], ids=lambda v: v.name)
 def test_gymnasiums_own_check_passes(variant):
     spec = EnvSpec("Pens-v1", single_env, kwargs={"variant": variant, "render_mode": "ansi"})
     check_env(gymnasium.make(spec).unwrapped)
@@ -78,6 +79,11 @@ def test_an_episode_ends_when_the_learner_has_won():
 
     steps = episode(single_env(rival=Rash()), 1, lambda env: WAIT)
     assert [step[1:3] for step in steps] == [(1, False), (1, False), (2, True)]
+
+
+def test_a_learner_who_loses_every_round_of_a_fixed_number_plays_them_all():
+    steps = episode(single_env(PARTY), 1, lambda env: GRAB)
+    assert [step[1:3] for step in steps] == [(0, False), (0, False), (0, True)]
 
 
 def test_a_long_episode_is_truncated():

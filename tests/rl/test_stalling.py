@@ -23,8 +23,10 @@ pytestmark = pytest.mark.slow
 TABLES = {
     "pens": (pens.PENS, 3, 60),
     "spoons": (pens.SPOONS.replace(lives=2, hand_size=3), 3, 500),
+    "rounds": (pens.PENS.replace(rounds=3), 3, 80),
 }
 GAMES = {("pens", False): 90, ("pens", True): 6, ("spoons", False): 24, ("spoons", True): 6}
+GAMES |= {("rounds", False): 30, ("rounds", True): 4}
 
 
 @cache
@@ -57,6 +59,7 @@ def test_stalling_gains_nothing(make, game, together, way):
     [
         (library_env, "pens", 0),
         (library_env, "spoons", 0),
+        (library_env, "rounds", 0),
         (PensEnv, "pens", -1),
         (PensEnv, "spoons", -2),
     ],

@@ -31,7 +31,7 @@ def features_of(seen: View) -> Features:
     features += [seen.stock_size, seen.tokens_left]
     if has_jokers(seen.variant):
         features.append(jokers)
-    return np.array(features, np.float32)
+    return np.array(features + _rounds_to_come(seen), np.float32)
 
 
 def features_and_mask(seen: View) -> dict[str, NDArray[Any]]:
@@ -46,12 +46,13 @@ def state_features(state: State) -> Features:
         features += _counts(state.piles[seat]) + _seat_features(public, seat)
         features.append(seat == state.dealer)
     features += [*_counts(state.stock), state.tokens_left, _goes_right(public)]
-    return np.array(features, np.float32)
+    return np.array(features + _rounds_to_come(public), np.float32)
 
 
 def box_for(features: Features, opening: State) -> spaces.Box:
-    """A space for such arrays. Nothing outnumbers both the first pack and the first lives."""
-    most = max(len(pack_in_play(opening)), opening.players[0].lives_left)
+    """A space for such arrays. No number outgrows the first pack, the lives and the rounds."""
+    lives, rounds = opening.players[0].lives_left, opening.variant.rounds or 0
+    most = max(len(pack_in_play(opening)), lives, rounds)
     return spaces.Box(0, most, features.shape, np.float32)
 
 
@@ -74,6 +75,12 @@ def _seat_features(seen: View, seat: Seat) -> list[int]:
         seat in seen.feinting,
         seat in seen.holders,
     ]
+
+
+def _rounds_to_come(seen: View) -> list[int]:
+    """Only a game of a fixed length has this feature, so that older policies still fit."""
+    rounds = seen.variant.rounds
+    return [max(rounds - seen.round, 0)] if rounds else []
 
 
 def _goes_right(seen: View) -> bool:

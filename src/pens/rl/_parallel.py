@@ -36,7 +36,7 @@ MAX_CYCLES = 5000
 class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name for it)
     """A whole game as a PettingZoo `ParallelEnv`, with the agents `player_0`, `player_1` and so on.
 
-    An agent gets 1 for each round that it survives, and 1 more if it wins the game.
+    An agent gets 1 for each round that it survives, and 1 more if it wins or shares a win.
 
     Args:
         variant: The game to play.
