@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+import tracemalloc
 from types import SimpleNamespace
 
 import pytest
@@ -137,6 +138,23 @@ def test_a_line_may_be_read_in_pieces(run, tmp_path, monkeypatch):
     monkeypatch.setattr("pens._cli.records.PIECE", 1)
     (tmp_path / "games.jsonl").write_text("\n".join(LINES), "utf-8")
     assert run("replay", "games.jsonl") == (0, told(*RECORDS), "")
+
+
+def test_files_may_be_joined_with_their_byte_order_marks(run, tmp_path):
+    joined = b"".join(f"{line}\r\n".encode("utf-8-sig") for line in LINES)
+    (tmp_path / "games.jsonl").write_bytes(joined)
+    assert run("replay", "games.jsonl") == (0, told(*RECORDS), "")
+
+
+@pytest.mark.slow
+def test_replay_holds_one_record_at_a_time(run, tmp_path):
+    (tmp_path / "games.jsonl").write_text(f"{LINES[0]}{' ' * 50_000}\n" * 100, "utf-16")
+    tracemalloc.start()
+    code, out, _ = run("replay", "games.jsonl")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (code, out) == (0, told(*[RECORDS[0]] * 100))
+    assert peak < 2_000_000  # of the file's ten million bytes
 
 
 @pytest.mark.parametrize("damage", [LINES[2][:50], "junk", '{"type": "grab"}'])

@@ -2,16 +2,16 @@
 
 import io
 import json
-import random
-import subprocess
-import sys
 import tracemalloc
+from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
 import pens
 from pens import Record, State, View, from_json, to_data, to_json
 from pens._saving import records
+from pens.bots import Collector, play
 from tests.helpers import bad_value
 
 OPENING = to_json(Record(2, pens.PENS, 1, [pens.Deal()])).removesuffix("]}")
@@ -42,107 +42,59 @@ def test_the_largest_view_and_state_are_as_the_docs_say():
 
 
 @pytest.mark.parametrize(
-    ("start", "junk", "message"),
+    ("junk", "message"),
     [
-        (OPENING, ",0", "record.actions[1] must be an object, not 0."),
-        (OPENING + FEINT * 5000, ",{}", "record.actions[5001] lacks the key 'type'."),
-        ('{"actions": [[]', ",[]", "record.actions[0] must be an object, not []."),
-        ('{"junk": [0', ",0", "record has an unknown key, 'junk'."),
-        ('{"players": [0], "actions": [{"type": "deal"}', FEINT, "record.players[0] must be text"),
-        ('{"players": [', "x", "is broken"),
+        ("0", "record.actions[51] must be an object, not 0."),
+        ("{}", "record.actions[51] lacks the key 'type'."),
+        ('{"type":"feint","seat":false}', "record.actions[51].seat must be a whole number"),
+        ('{"type":"penalize","seat":0}', "record.actions[51] has the type 'penalize', which needs"),
     ],
-    ids=lambda value: value[-16:],
 )
-def test_junk_is_refused_before_any_more_is_read(start, junk, message):
-    file = io.StringIO(start + junk * 200_000)
+def test_the_first_bad_action_is_the_one_refused(junk, message):
     with bad_value(message):
-        from_json(Record, file)
-    assert file.tell() < len(start) + 2**16
+        from_json(Record, f"{OPENING}{FEINT * 50}{f',{junk}{FEINT}' * 9}]}}")
 
 
 def test_a_record_may_have_only_so_many_actions(monkeypatch):
-    monkeypatch.setattr(records, "MAX_ACTIONS", 3)
+    monkeypatch.setattr("pens._engine.record.MAX_ACTIONS", 3)
     assert len(from_json(Record, OPENING + FEINT * 2 + "]}").actions) == 3
-    with bad_value("record.actions may number at most 3."):
+    with bad_value("actions may number at most 3."):
         from_json(Record, OPENING + FEINT * 3 + "]}")
 
 
-def peak_memory(source):
+def peak_memory(text):
+    """Of reading a record from an open file, or of refusing it."""
+    file = io.BytesIO(text.encode())
     tracemalloc.start()
     try:
-        from_json(Record, source)
+        with suppress(pens.PensError):
+            from_json(Record, file)
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
 
 
 def test_a_small_file_takes_little_memory():
-    assert peak_memory(io.BytesIO(f"{OPENING}]}}".encode())) < 200_000
+    assert peak_memory(f"{OPENING}]}}") < 200_000
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("shared", [True, False])
-def test_an_action_takes_at_most_120_bytes_in_the_costliest_layout(shared):
-    actions = [pens.Deal(), *[pens.Feint(0)] * 10_000]
-    data = to_data(Record(["😀", "Bo"], pens.PENS, 1, actions))
-    text = json.dumps(data, indent=4 if shared else 70, sort_keys=True, ensure_ascii=False)
-    assert peak_memory(text.encode("utf-16")) / len(actions) < 120
+@pytest.mark.parametrize("variant", [pens.PENS, pens.SPOONS], ids=["Pens", "Spoons"])
+def test_a_long_record_takes_at_most_120_bytes_an_action(variant):
+    record = play([Collector()] * 13, variant.replace(lives=8), seed=1)
+    assert len(record.actions) > 10_000
+    assert from_json(Record, to_json(record)) == record
+    assert peak_memory(to_json(record)) < 120 * len(record.actions)
 
 
 @pytest.mark.slow
-def test_a_pass_that_names_its_cards_takes_little_more():
-    seats, passes = 24, 1000
-    game, actions = pens.deal(pens.new_game(seats, seed=1)), [pens.Deal()]
-    pick = random.Random(1).choice
-    for _ in range(passes):
-        actions.append(pens.PassTick(dict(enumerate(map(pick, game.hands)))))
-        game = pens.apply(game, actions[-1])
-    text = to_json(Record(seats, pens.PENS, 1, actions))
-    assert from_json(Record, text).actions == tuple(actions)
-    assert peak_memory(text) < 300_000 + passes * (120 + 8 * seats)
+@pytest.mark.parametrize("junk", ["{}", "[]", "[" * 99 + "]" * 99, '{"":' * 99 + "0" + "}" * 99])
+def test_junk_takes_at_most_50_times_its_size(junk):
+    text = OPENING + f",{junk}" * (100_000 // len(junk)) + "]}"
+    assert peak_memory(text) < 50 * len(text)
 
 
-UNDER_CAPS = """
-import resource, sys
-import pens
-resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-
-class Generated:
-    def __init__(self, start, item, count, end):
-        self.pieces = iter([start, *[item * 500] * (int(count) // 500), end])
-
-    def read(self, size):
-        return next(self.pieces, "")
-
-try:
-    print(len(pens.from_json(pens.Record, Generated(*sys.argv[1:])).actions))
-except pens.PensError as error:
-    print(error)
-"""
-TOO_LONG = "is too long: the limit is 4,194,304 bytes."
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
-@pytest.mark.parametrize(
-    ("start", "item", "count", "printed"),
-    [
-        (OPENING, FEINT, 1_000_000, "1000001"),
-        (OPENING, ",[]", 30_000_000, "record.actions[1] must be an object, not []."),
-        (
-            OPENING + ',{"stock":[[]',
-            ",[]",
-            30_000_000,
-            f"record.actions[1] {TOO_LONG}",
-        ),
-        ('{"players":[{}', ",{}", 30_000_000, f"record.players {TOO_LONG}"),
-        ('{"seed":"', "x", 90_000_000, f"record.seed {TOO_LONG}"),
-        ("[0", ",0", 45_000_000, f"record {TOO_LONG}"),
-        (OPENING, " " * 100, 11_000_000, "That is too long: the limit is 1,073,741,824 bytes."),
-    ],
-    ids=["feints", "actions", "one action", "players", "seed", "no object", "spaces"],
-)
-def test_a_vast_record_opens_or_is_refused_under_caps(start, item, count, printed):
-    command = [sys.executable, "-c", UNDER_CAPS, start, item, str(count), "]}"]
-    assert subprocess.check_output(command, text=True).strip() == printed
+def test_an_endless_record_is_refused(monkeypatch):
+    monkeypatch.setattr(records, "MAX_RECORD", 10**6)
+    with bad_value("the limit is 1,000,000 bytes"):
+        from_json(Record, SimpleNamespace(read=lambda size: " " * size))

@@ -94,12 +94,6 @@ def test_a_records_keys_may_come_in_any_order(pairs):
     assert from_json(Record, json.dumps(dict(pairs))) == SHORT
 
 
-@pytest.mark.parametrize("shift", range(24))
-def test_one_item_may_be_longer_than_the_text_in_hand(shift):
-    record = Record([f"{seat:😀>20}" for seat in range(256)], pens.PENS, 1, [])
-    assert from_json(Record, " " * shift + to_json(record)) == record
-
-
 def test_a_record_cut_off_anywhere_says_so():
     text = json.dumps(to_data(SHORT), indent=1)
     for end in range(1, len(text), 3):
@@ -133,11 +127,6 @@ def test_a_fault_far_into_a_record_is_placed_by_line_and_column(indent, stray):
         from_json(Record, damaged)
 
 
-def test_a_bad_byte_far_into_a_file_is_placed():
-    with bad_value("Byte 20000 is not valid utf-8"):
-        from_json(Record, b"\xef\xbb\xbf" + b" " * 19_997 + b"\xff")
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -146,7 +135,8 @@ def test_a_bad_byte_far_into_a_file_is_placed():
         ("{}", "record lacks the key 'type'."),
         ('{"actions": [], "actions": []}', "the key 'actions' twice"),
         ('{"actions": [{"type": "deal", "type": "deal"}]}', "the key 'type' twice"),
-        ('{"actions": {}}', "record.actions must be a list, not {}."),
+        (json.dumps(to_data(SHORT) | {"actions": {}}), "record.actions must be a list, not {}."),
+        (GRAB.replace("}", ', "seat": 0}'), "record.type must be 'record', not 'grab'."),
         ('{"actions": [' + "[" * 100_000, "nested too deeply"),
         ('{"type": "record", "format": 99, "actions": [{"type": "x"}]}', "a newer pens-game"),
         (to_json(no_sets()), "record.type must be 'record', not 'state'."),

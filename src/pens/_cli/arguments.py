@@ -5,10 +5,10 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from .._conform import command as conform
-from .._conform.games import USUAL_FORMAT
 from .._conform.protocol import KEYS
 from .._values.checks import joined, shown, suggestion
 from .._values.errors import BadValue
+from .._values.formats import CONFORM_DEFAULT
 from .._values.presets import PRESETS
 from . import commands
 from .entrants import BOTS
@@ -138,7 +138,7 @@ def _add_conform_flags(parser: _Parser) -> None:
     add(
         "--format",
         type=int,
-        default=USUAL_FORMAT,
+        default=CONFORM_DEFAULT,
         metavar="N",
         help=f"the newest format to send {usual}",
     )

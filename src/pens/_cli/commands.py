@@ -18,13 +18,13 @@ from .._conform.command import check_port
 from .._conform.games import games
 from .._conform.protocol import KEYS
 from .._engine.record import Record
-from .._saving.forms import FORMAT
 from .._saving.reading import read_variant
 from .._saving.spelling import folded_word
 from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
 from .._values.checks import one_of, printable, shown, whole_number
 from .._values.errors import BadValue
+from .._values.formats import NEWEST, OLDEST
 from .._values.players import as_names
 from .._values.presets import PRESETS
 from .._values.shuffle import as_seed
@@ -82,7 +82,7 @@ def simulate(options: Namespace) -> None:
 
 def conform(options: Namespace) -> int:
     count = whole_number(options.games, "--games", 1, MAX_GAMES)
-    chosen = games(as_seed(options.seed), whole_number(options.format, "--format", 1, FORMAT))
+    chosen = games(as_seed(options.seed), whole_number(options.format, "--format", OLDEST, NEWEST))
     for key in options.only or ():
         one_of(key, "Each key of --only", KEYS)
     with _progress_bar(count) as advance:

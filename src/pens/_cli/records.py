@@ -1,17 +1,12 @@
 """Reading a file of one record or many."""
 
-import io
-import json
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from io import BufferedReader
 
 from .._engine.record import Record
 from .._saving.reading import from_json
-from .._saving.text import MAX_RECORD
-from .._values.errors import PensError
+from .._saving.text import MAX_RECORD, PIECE, decoded, decoder_for
 from .files import named, opened
-
-PIECE = 2**16
 
 
 def read_records(name: str) -> Iterator[Record]:
@@ -23,33 +18,25 @@ def read_records(name: str) -> Iterator[Record]:
             yield record
 
 
-def _pieces(name: str, file: io.BufferedReader) -> Iterator[bytes]:
-    """The lines in UTF-8, with the long ones cut up. PowerShell's `>` writes UTF-16."""
-    encoding = json.detect_encoding(file.peek(4)[:4])
-    if encoding.startswith("utf-8"):
-        yield from iter(partial(file.readline, PIECE), b"")
-        return
-    with io.TextIOWrapper(file, encoding) as text:
-        try:
-            yield from map(str.encode, iter(partial(text.readline, PIECE), ""))
-        except UnicodeError:
-            raise PensError(
-                f"{name}: It is not valid {encoding}: it is cut off, or needs saving as UTF-8."
-            ) from None
+def _pieces(name: str, file: BufferedReader) -> Iterator[str]:
+    """The lines, with the long ones cut up."""
+    decoder = decoder_for(file.peek(4)[:4])
+    with named(name):
+        while piece := file.readline(PIECE):
+            yield from decoded(decoder, piece, False).splitlines(keepends=True)
+        decoded(decoder, b"", True)
 
 
-def _texts(pieces: Iterator[bytes]) -> Iterator[tuple[int, bytearray]]:
+def _texts(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each record's first line and text. Within a record, only `,`, `]` or `}` can follow a `}`."""
-    text, first_line, line, last_mark = bytearray(), 1, 1, b""
+    text, line, last_mark = "", 1, ""
     for piece in pieces:
-        at_a_line_start = text.endswith(b"\n") or not text
-        marks = (piece.removeprefix(b"\xef\xbb\xbf") if at_a_line_start else piece).strip()
-        if at_a_line_start and last_mark == b"}" and marks and marks[:1] not in b",]}":
-            yield first_line, text
-            text, first_line, last_mark = bytearray(), line, b""
+        marks = piece.strip("\ufeff \t\r\n")
+        if last_mark == "}" and text[-1] in "\r\n" and marks[:1] not in ",]}":
+            yield line, text
+            text, line, last_mark = "", line + text.count("\n"), ""
         text += piece
-        if len(text) > MAX_RECORD or (marks and not last_mark and not marks.startswith(b"{")):
+        if len(text) > MAX_RECORD or (not last_mark and marks[:1] not in "{"):
             break  # it will be refused, so there is no need to read on
-        line += piece.endswith(b"\n")
         last_mark = marks[-1:] or last_mark
-    yield first_line, text
+    yield line, text

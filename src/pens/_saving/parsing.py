@@ -25,46 +25,34 @@ _TOML_STRING_OR_COMMENT = "|".join(
 )
 
 
-def repeated_key(key: str) -> BadValue:
-    return BadValue(f"The JSON has the key {shown(key)} twice in one object.")
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise repeated_key(key)
+        raise BadValue(f"The JSON has the key {shown(key)} twice in one object.")
     return data
 
 
-JSON = json.JSONDecoder(object_pairs_hook=_without_repeats)
+_DECODER = json.JSONDecoder(object_pairs_hook=without_repeats)
 
 
-def parse_json(source: Readable, limit: int) -> object:
+def parse_json(source: Readable, limit: int, decoder: json.JSONDecoder = _DECODER) -> object:
     if isinstance(source, Mapping):
         return source
     text = whole_text(source, limit)
     try:
-        return JSON.decode(text)
+        return decoder.decode(text)
     except json.JSONDecodeError as error:
         is_cut_off = text.lstrip().startswith("{") and text.count("{") > text.count("}")
-        raise bad_json(source, error.msg, error.lineno, error.colno, is_cut_off) from None
-    except (RecursionError, ValueError) as error:
-        raise beyond_the_parser(error) from None
-
-
-def bad_json(source: object, fault: str, line: int, column: int, is_cut_off: bool) -> BadValue:
-    problem = "is cut off" if is_cut_off else f"is broken ({fault})"
-    return BadValue(f"The JSON {problem} at line {line}, column {column}.{file_name_hint(source)}")
-
-
-def beyond_the_parser(error: RecursionError | ValueError) -> BadValue:
-    """Why JSON with no fault in its syntax was not parsed."""
-    if isinstance(error, BadValue):
-        return error
-    if isinstance(error, RecursionError):
-        return BadValue("The JSON is nested too deeply.")
-    return BadValue("The JSON holds a number with too many digits.")
+        problem = "is cut off" if is_cut_off else f"is broken ({error.msg})"
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadValue(f"The JSON {problem} at {place}.{file_name_hint(source)}") from None
+    except RecursionError:
+        raise BadValue("The JSON is nested too deeply.") from None
+    except BadValue:
+        raise
+    except ValueError:
+        raise BadValue("The JSON holds a number with too many digits.") from None
 
 
 def parse_toml(source: Readable) -> Mapping[str, Any]:
@@ -72,7 +60,7 @@ def parse_toml(source: Readable) -> Mapping[str, Any]:
 
     if isinstance(source, Mapping):
         return source
-    text = whole_text(source, MAX_TOML)
+    text = re.sub("\r\n?", "\n", whole_text(source, MAX_TOML))
     bare = re.sub(_TOML_STRING_OR_COMMENT, lambda found: "\n" * found[0].count("\n"), text)
     _require_short_keys(bare)
     try:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
-from .._engine.invariants import signs_of_a_penalty_or_newcomer
 from .._engine.record import Record, replay
 from .._values.actions import Action, SeatAction
 from .._values.checks import joined, shown, text
@@ -20,17 +19,20 @@ from .._values.variant import KNOBS, Variant
 from .._values.view import View
 from .decoding import read
 from .forms import FAMILIES, TAGS
-from .goals import Goals, as_goals
+from .goals import as_goals
 from .parsing import parse_json, parse_toml
 from .records import read_record
-from .saved_state import SavedState, restored
+from .saved_error import SavedError
+from .saved_state import SavedState
 from .scalars import located
 from .spelling import folded_word
 from .text import MAX_CLIENT_ACTION, MAX_VALUE, Readable
 
-Value = TypeVar("Value", bound=State | Record | Variant | View | Action | Event)
+Value = TypeVar("Value")
 
-_KINDS = (State, Record, Variant, View, *FAMILIES, *FAMILIES[Action], *FAMILIES[Event])
+_PARTS = (SavedState, SavedError, Ring, Stock, *FAMILIES[Action], *FAMILIES[Event])
+_KINDS = (State, *[kind for kind in TAGS if kind not in _PARTS], *FAMILIES)
+_ALL_KINDS = {*_KINDS, *FAMILIES[Action], *FAMILIES[Event]}
 
 
 def from_json(kind: type[Value], source: Readable, *, goals: Iterable[Goal] = ()) -> Value:
@@ -44,38 +46,23 @@ def from_json(kind: type[Value], source: Readable, *, goals: Iterable[Goal] = ()
         BadValue: If the source is damaged, too long, of another kind or of a newer format.
         IllegalAction: If the rules refuse one of a record's actions.
     """
-    if not isinstance(kind, type) or kind not in _KINDS:
-        names = joined([known.__name__ for known in _KINDS[:6]], "or")
+    if not isinstance(kind, type) or kind not in _ALL_KINDS:
+        names = joined([known.__name__ for known in _KINDS], "or")
         raise BadValue(f"The kind to read must be the class {names}, not {shown(kind)}.")
-    goals = as_goals(goals)
-    value: Any
+    goals, where = as_goals(goals), kind.__name__.lower()
+    value: Value
     if kind is Record:
-        value = read_record(source, goals)
-        for _ in replay(value):
+        value = record = read_record(source, goals)
+        for _ in replay(record):
             pass
-    elif kind is State:
-        value = _read_state(parse_json(source, MAX_VALUE), goals)
     else:
-        value = read(kind, parse_json(source, MAX_VALUE), kind.__name__.lower(), goals)
-    if kind is View:
+        value = read(kind, parse_json(source, MAX_VALUE), where, goals)
+    if isinstance(view := getattr(value, "view", value), View):
         try:
-            _check_seats(value)
+            _check_seats(view)
         except BadValue as error:
-            raise located(error, "view: ") from None
-    checked: Value = value
-    return checked
-
-
-def _read_state(data: Any, goals: Goals) -> State:
-    form = read(SavedState, data, "state", goals)
-    try:
-        state = restored(form)
-        if data["format"] == 1:
-            for fault in signs_of_a_penalty_or_newcomer(state):
-                raise BadValue(f"{fault} That needs format 2, but the file says format 1.")
-    except BadValue as error:
-        raise located(error, "state: ") from error.__cause__
-    return state
+            raise located(error, f"{where}: " if view is value else f"{where}.view: ") from None
+    return value
 
 
 def _check_seats(view: View) -> None:

@@ -1,12 +1,10 @@
 """From text, bytes or an open file, however it was saved, to text. The limits on size live here."""
 
 import codecs
-import io
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
-from itertools import chain
+from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias
 
 from .._values.checks import quoted, shown
@@ -23,41 +21,34 @@ MAX_RECORD = 2**30
 MAX_VALUE = 2**22
 MAX_CLIENT_ACTION = 2**12
 MAX_TOML = 2**16
-PIECE = 2**14
+PIECE = 2**16
 
 _FILE_NAME = r"(?i).{1,4096}\.(json|toml|txt)|(?=.*[./\\])[\w.~:/\\-]{1,4096}"
 
 
-def require_within(size: int, limit: int) -> None:
-    if size > limit:
-        raise BadValue(f"That is too long: the limit is {limit:,} bytes.")
+def decoder_for(start: bytes | bytearray) -> codecs.IncrementalDecoder:
+    """A file's first bytes tell UTF-8 from the UTF-16 that PowerShell's `>` writes."""
+    return codecs.getincrementaldecoder(json.detect_encoding(start))()
+
+
+def decoded(decoder: codecs.IncrementalDecoder, piece: bytes | bytearray, is_last: bool) -> str:
+    try:
+        return decoder.decode(piece, is_last)
+    except UnicodeDecodeError as error:
+        raise BadValue(
+            f"It is not valid {error.encoding}: the file is cut off, or needs saving as UTF-8."
+        ) from None
 
 
 def whole_text(source: object, limit: int) -> str:
-    if type(source) is bytes and source.startswith(b'{"') and source.isascii():
-        require_within(len(source), limit)
-        source = source.decode()
-    if type(source) is str and source[:1] == "{" and len(source) <= limit and "\r" not in source:
-        return source  # as `to_json` gave it, with nothing to tidy
-    text = "".join(text_in_pieces(source, limit))
-    if not text.strip():
-        raise nothing_to_read()
+    content = source if isinstance(source, str | bytes | bytearray) else _content(source, limit)
+    if len(content) > limit:
+        raise BadValue(f"That is too long: the limit is {limit:,} bytes.")
+    text = content if isinstance(content, str) else decoded(decoder_for(content), content, True)
+    text = text.lstrip("\ufeff")
+    if not text or text.isspace():
+        raise BadValue("There is nothing to read: it is empty.")
     return text
-
-
-def text_in_pieces(source: object, limit: int) -> Iterator[str]:
-    """The text, a little at a time, with no byte-order mark and with every line ending as "\\n"."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    has_begun = False
-    for piece in _decoded(_pieces(source, limit)):
-        text = piece if has_begun else piece.lstrip("\ufeff")
-        has_begun = has_begun or bool(text)
-        yield newlines.decode(text)
-    yield newlines.decode("", final=True)
-
-
-def nothing_to_read() -> BadValue:
-    return BadValue("There is nothing to read: it is empty.")
 
 
 def file_name_hint(source: object) -> str:
@@ -67,52 +58,21 @@ def file_name_hint(source: object) -> str:
     return ""
 
 
-def _pieces(source: Any, limit: int) -> Iterator[Any]:
-    if isinstance(source, str | bytes | bytearray):
-        require_within(len(source), limit)
-        return (source[start : start + PIECE] for start in range(0, len(source), PIECE))
-    if isinstance(source, os.PathLike) or hasattr(source, "read_bytes"):
-        raise BadValue(f"{shown(source)} is a path: pass its read_bytes(), or the open file.")
-    if not callable(getattr(source, "read", None)):
-        raise BadValue(f"Give an open file, text, bytes or parsed data, not {shown(source)}.")
-    return _pieces_of_a_file(source, limit)
-
-
-def _pieces_of_a_file(file: OpenFile, limit: int) -> Iterator[str | bytes]:
-    size = 0
-    while True:
-        try:
-            piece = file.read(min(PIECE, limit + 1 - size))
-        except UnicodeError as error:
-            raise BadValue(
-                'The file is not in the encoding that it was opened with. Open it with "rb".'
-            ) from error
-        except (ValueError, TypeError) as error:  # closed, open for writing, or no file at all
-            raise BadValue(f"The file cannot be read: {quoted(error).rstrip('.')}.") from error
-        if not isinstance(piece, str | bytes | bytearray):
-            raise BadValue(f"A file's read() must give text or bytes, not {shown(piece)}.")
-        if not piece:
-            return
-        size += len(piece)
-        require_within(size, limit)
-        yield piece
-
-
-def _decoded(pieces: Iterator[Any]) -> Iterator[str]:
-    start = next(pieces, "")
-    if isinstance(start, str):
-        yield from chain([start], pieces)
-        return
-    while len(start) < 4 and (more := next(pieces, b"")):  # four bytes tell the encoding
-        start += more
-    encoding = json.detect_encoding(start).removesuffix("-sig")
-    decoder, size = codecs.getincrementaldecoder(encoding)(), 0
-    for piece in chain([start], pieces, [b""]):
-        size += len(piece)
-        try:
-            yield decoder.decode(piece, final=not piece)
-        except UnicodeDecodeError as error:
-            raise BadValue(
-                f"Byte {size - len(error.object) + error.start} is not valid {error.encoding}: "
-                "the file is cut off, or needs saving as UTF-8."
-            ) from None
+def _content(file: Any, limit: int) -> Any:
+    """Up to one more than the limit. It comes in pieces, as `read(limit)` would reserve it all."""
+    if isinstance(file, os.PathLike) or hasattr(file, "read_bytes"):
+        raise BadValue(f"{shown(file)} is a path: pass its read_bytes(), or the open file.")
+    if not callable(getattr(file, "read", None)):
+        raise BadValue(f"Give an open file, text, bytes or parsed data, not {shown(file)}.")
+    pieces, room = [], limit + 1
+    try:
+        while room > 0 and (piece := file.read(min(PIECE, room))):
+            pieces.append(piece)
+            room -= len(piece)
+        return ("" if pieces and isinstance(pieces[0], str) else b"").join(pieces)
+    except UnicodeError as error:
+        raise BadValue(
+            'The file is not in the encoding that it was opened with. Open it with "rb".'
+        ) from error
+    except (ValueError, TypeError) as error:  # closed, open for writing, or no file at all
+        raise BadValue(f"The file cannot be read: {quoted(error).rstrip('.')}.") from error
