@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -71,15 +72,24 @@ def ending(process):
         ("killpg", "SIGINT", 130),
     ],
 )
-def test_a_signal_stops_everything_quietly_and_loses_no_file(tmp_path, jobs, send, sign, status):
+def test_a_signal_stops_everything_and_loses_no_file(tmp_path, jobs, send, sign, status):
     (tmp_path / "bot.py").write_text(STUCK)
     (tmp_path / "old").write_text("precious")
     words = f"simulate --bots bot.py:Stuck sneak --on-error forfeit --save old --jobs {jobs}"
     with running(tmp_path, *words.split()) as process:
         getattr(os, send)(process.pid, getattr(signal, sign))
-        assert ending(process) == (status, "")
+        ended, printed = ending(process)
+    culprit = r"pens: Stopped\. The bot 'Stuck' in seat . was deciding\.\n" if jobs == "1" else ""
+    assert (ended, bool(re.fullmatch(culprit, printed))) == (status, True), printed
     assert sorted(file.name for file in tmp_path.iterdir()) == ["bot.py", "old", "ready"]
     assert (tmp_path / "old").read_text() == "precious"
+
+
+def test_ctrl_c_names_a_file_that_never_finishes_loading(tmp_path):
+    (tmp_path / "ann.py").write_text("open('ready', 'w')\nwhile True: pass")
+    with running(tmp_path, "simulate", "--bots", ".", "--on-error", "forfeit") as process:
+        process.send_signal(signal.SIGINT)
+        assert ending(process) == (130, "pens: Stopped. ann.py was being loaded.\n")
 
 
 def test_workers_end_even_if_the_parent_is_killed(tmp_path):

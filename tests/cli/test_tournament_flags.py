@@ -4,6 +4,7 @@ import pytest
 
 import pens
 from pens.bots import Bluffer, Collector, RandomBot, Sneak, simulate
+from pens.live import Timing
 
 STUDENT = """
 from __future__ import annotations
@@ -38,6 +39,7 @@ if __name__ == "__main__":
             {"reflexes": {"notice_time": 2, "stealthy": True}},
         ),
         ("--on-error forfeit", {"on_error": "forfeit"}),
+        ("--reflexes --recovery 0.8", {"reflexes": {}, "timing": Timing(recovery=0.8)}),
     ],
 )
 def test_each_flag_does_what_its_keyword_does(run, tmp_path, flags, keywords):

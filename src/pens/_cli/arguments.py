@@ -11,7 +11,7 @@ from .._values.errors import BadValue
 from .._values.formats import CONFORM_DEFAULT
 from .._values.presets import PRESETS
 from . import commands
-from .entrants import BOTS
+from .entrants import BOTS, USUAL_BOTS
 
 
 class _Parser(argparse.ArgumentParser):
@@ -103,10 +103,10 @@ def _add_tournament_flags(parser: _Parser) -> None:
     add(
         "--bots",
         nargs="+",
-        default=list(BOTS),
+        default=list(USUAL_BOTS),
         metavar="BOT",
-        help=f"any of {', '.join(BOTS)} (default: one of each), or your own as file.py:Class, "
-        "which runs with no sandbox or time limit",
+        help=f"any of {', '.join(BOTS)} (default: one of each but veteran), your own as "
+        "file.py:Class, or a folder of .py files with one bot in each. There is no sandbox",
     )
     add("--games", type=int, default=200, metavar="N", help="tables to play (default: 200)")
     add("--table-size", type=int, metavar="N", help="seats at a table (default: one for each bot)")
@@ -121,6 +121,14 @@ def _add_tournament_flags(parser: _Parser) -> None:
         default="raise",
         metavar="{raise,forfeit}",
         help="whether a faulty bot stops the run (the default), or forfeits that game",
+    )
+    add("--time-limit", type=float, metavar="SECONDS", help="the most for one decision of a bot")
+    add(
+        "--recovery",
+        type=float,
+        default=0.0,
+        metavar="SECONDS",
+        help="how long a hand is away after a bluff, such as 0.8 (default: 0)",
     )
     add("--jobs", type=int, default=1, metavar="N", help="processes to use (default: 1)")
 

@@ -1,12 +1,12 @@
 """What each command does. One that may fail without an error gives its exit status."""
 
-import os
+import io
 import re
 import secrets
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -14,6 +14,7 @@ import attrs
 
 from .. import bots
 from .._bot.reflexes import Reflexes
+from .._clock.timing import Timing
 from .._conform.command import check_port
 from .._conform.games import games
 from .._conform.protocol import KEYS
@@ -23,7 +24,7 @@ from .._saving.spelling import folded_word
 from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
 from .._values.checks import one_of, printable, shown, whole_number
-from .._values.errors import BadValue
+from .._values.errors import BadValue, PensError
 from .._values.formats import NEWEST, OLDEST
 from .._values.players import as_names
 from .._values.presets import PRESETS
@@ -31,13 +32,15 @@ from .._values.shuffle import as_seed
 from .._values.variant import Variant
 from .._words.narrator import narrate
 from ..bots._simulate import run
+from ..bots._terms import as_terms
 from ..bots._tournament import MAX_GAMES, as_tournament
 from ..bots._workers import WINDOW
-from .entrants import entrants, file_of
+from .entrants import entrants, entries_of, names_a_path
 from .files import lines_saved, named, opened
 from .records import read_records
 
 MAX_JOBS = 256
+LOADING_TIME = 10  # seconds under a time limit, since an import takes far longer than a move
 
 
 def play(options: Namespace) -> None:
@@ -63,21 +66,32 @@ def replay(options: Namespace) -> None:
 def simulate(options: Namespace) -> None:
     from .pool import workers  # slow to import, and no other command needs it
 
-    jobs = whole_number(options.jobs, "--jobs", 1, MAX_JOBS)
-    variant = _variant(options)
+    jobs = min(whole_number(options.jobs, "--jobs", 1, MAX_JOBS), options.games, WINDOW)
+    variant, seed, timing = _variant(options), _seed(options), Timing(recovery=options.recovery)
     reflexes = None if options.reflexes is None else _reflexes(_items(options.reflexes))
     on_error = folded_word(options.on_error, "--on-error", ["raise", "forfeit"])
-    with _saving(options) as save:
-        table = entrants(_items(options.bots, is_whole=_names_a_file))
-        tournament = as_tournament(
-            table, variant, options.games, _seed(options), options.table_size, reflexes, on_error
-        )
-        with (
-            workers(min(jobs, tournament.games, WINDOW)) as executor,  # more would get no work
-            _progress_bar(tournament.games) as advance,
-        ):
-            results = run(attrs.evolve(tournament, bots=table), executor, save, advance)
-    print(f"{results}\n(seed {printable(tournament.seed)})")
+    limit = as_terms(reflexes, timing, options.time_limit).time_limit
+    entries = list(entries_of(_items(options.bots, is_whole=names_a_path)))
+    with ExitStack() as stack:
+        # Paths are settled and workers started before any bot can change the current folder.
+        save, executor = stack.enter_context(_saving(options)), stack.enter_context(workers(jobs))
+        if any(entry.is_hand_in for entry in entries):  # so that no input() waits for the teacher
+            stack.callback(setattr, sys, "stdin", sys.stdin)
+            sys.stdin = io.StringIO()
+        left_out: list[PensError] = []
+        try:
+            on_bad_hand_in = left_out.append if on_error == "forfeit" else None
+            table = entrants(entries, limit and max(limit, LOADING_TIME), on_bad_hand_in)
+            settings = (options.games, seed, options.table_size, reflexes, on_error, timing, limit)
+            tournament = attrs.evolve(as_tournament(table, variant, *settings), bots=table)
+            with _progress_bar(tournament.games) as advance:
+                results = run(tournament, executor, save, advance)
+            stack.close()
+            print(results)
+        finally:
+            for error in left_out:
+                print(f"Not entered: {printable(str(error))}")
+    print(f"(seed {printable(tournament.seed)})")
 
 
 def conform(options: Namespace) -> int:
@@ -106,10 +120,6 @@ def _items(words: list[str], is_whole: Callable[[str], bool] = lambda _: False) 
         [word] if is_whole(word) else word.strip().removesuffix(",").split(",") for word in words
     )
     return [item.strip() for items in lists for item in items]
-
-
-def _names_a_file(word: str) -> bool:
-    return os.path.isfile(file_of(word))  # noqa: PTH113, as Path raises if the name is too long
 
 
 def _reflexes(words: list[str]) -> dict[str, object]:

@@ -21,9 +21,9 @@ def is_a_closed_pipe(error: Exception) -> bool:
 
 
 @contextmanager
-def opened(name: str | Path) -> Iterator[BufferedReader]:
+def opened(name: str, path: Path | None = None) -> Iterator[BufferedReader]:
     try:
-        with Path(name).open("rb") as file:
+        with (path or Path(name)).open("rb") as file:
             yield file
     except OSError as error:
         raise PensError(f"Cannot read {name}: {error.strerror}.") from error

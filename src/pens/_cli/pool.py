@@ -26,7 +26,7 @@ T = TypeVar("T")
 @contextmanager
 def workers(jobs: int) -> Iterator[Executor | None]:
     """A pool whose processes end with the block, whatever they are doing. One job needs none."""
-    if jobs == 1:
+    if jobs <= 1:
         yield None
         return
     pool, endings = _Pool(jobs), ExitStack()
