@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -46,15 +47,15 @@ def facts(last, expect):
 def test_the_engine_conforms(case):
     variant = pens.from_json(pens.Variant, VECTORS["variants"][case["variant"]])
     last = state = pens.new_game(case["players"], variant, seed=case["seed"])
-    actions = [pens.from_json(pens.Action, action) for action in case["actions"]]
+    actions, read = case["actions"], partial(pens.from_json, pens.Action)
     for action in actions[:-1]:
-        state = pens.apply(state, action)
+        state = pens.apply(state, read(action))
     if "error" in case:
         with bad_value() if case["error"] == "bad_value" else refused(case["error"]):
-            pens.apply(state, actions[-1], round=case.get("sent_for_round"))
+            pens.apply(state, read(actions[-1]), round=case.get("sent_for_round"))
         return
     if actions:
-        last = pens.step(state, actions[-1], round=case.get("sent_for_round"))
+        last = pens.step(state, read(actions[-1]), round=case.get("sent_for_round"))
     assert facts(last, case["expect"]) == case["expect"]
 
 
@@ -121,7 +122,7 @@ def test_the_docs_list_the_error_codes_in_order():
 @pytest.mark.skipif(not shutil.which("node"), reason="the port to JavaScript needs Node")
 def test_a_port_from_the_rules_deals_the_same_cards():
     printed = subprocess.check_output(["node", ROOT / "examples/shuffle.mjs"], text=True)
-    assert printed == "10 shuffles and 11 deals match.\n"
+    assert printed == "10 shuffles and 13 deals match.\n"
 
 
 def test_the_citation_is_for_this_release():

@@ -21,13 +21,13 @@ def test_the_table_of_knobs_has_every_knob_and_option():
     documented = {}
     for knobs, kind, meaning, _ in table("| knob | for |")[1:]:
         documented |= dict.fromkeys(re.findall(r"`(\w+)`", knobs), (kind, meaning))
+    owners = {}
     for kind, owner in ("both", pens.Variant), ("Ring", pens.Ring), ("Stock", pens.Stock):
         for field in attrs.fields(owner):
-            documented_kind, meaning = documented.pop(field.name)
+            owners[field.name] = "both" if field.name in owners else kind
             options = get_args(field.type) if get_origin(field.type) is Literal else ()
-            assert documented_kind == kind
-            assert all(f'`"{option}"`' in meaning for option in options), field.name
-    assert not documented
+            assert all(f'`"{option}"`' in documented[field.name][1] for option in options), field
+    assert {knob: kind for knob, (kind, _) in documented.items()} == owners
 
 
 def test_the_table_of_goals_shows_a_set_for_each():
