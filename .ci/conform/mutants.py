@@ -1,4 +1,4 @@
-"""Count the mutants of the engine that the default games of `pens conform` catch.
+"""Count the mutants of the engine that the games of `pens conform`, in its newest format, catch.
 
 python .ci/conform/mutants.py [FILE...]    # such as _rules/scoring.py; by default, all below
 
@@ -38,8 +38,9 @@ def default_games():
     from pens._conform.command import GAMES, SEED
     from pens._conform.games import games
     from pens._conform.protocol import answer
+    from pens._values.formats import NEWEST
 
-    sent = islice(games(SEED, format=2), GAMES)
+    sent = islice(games(SEED, NEWEST), GAMES)
     return [(pickle.dumps(game), sha256(answer(game).encode()).digest()) for game in sent]
 
 

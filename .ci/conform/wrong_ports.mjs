@@ -1,5 +1,5 @@
 // For wrong_ports.py. It reads games and ports, of which the first is the right one. For each of
-// the others it prints the number of the first game that it answers otherwise, or 0.
+// the others it prints the number of a game that it answers otherwise, or 0.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -12,7 +12,7 @@ async function load(files, number) {
   mkdirSync(folder);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const { answer } = await import(pathToFileURL(join(folder, "answer.mjs")));
-  return (game) => JSON.stringify(answer(structuredClone(game)));
+  return (game) => JSON.stringify(answer(game));
 }
 
 const [right, ...wrong] = await Promise.all(ports.map(load));
@@ -28,4 +28,10 @@ function differs(port, index) {
   }
 }
 
-for (const port of wrong) console.log(games.findIndex((_, index) => differs(port, index)) + 1);
+// Cheap games come first, and one that catches a slip moves to the front: the next is often alike.
+let order = [...games.keys()].sort((a, b) => expected[a].length - expected[b].length);
+for (const port of wrong) {
+  const found = order.find((index) => differs(port, index));
+  if (found !== undefined) order = [...new Set([found, ...order])];
+  console.log((found ?? -1) + 1);
+}

@@ -2,7 +2,8 @@
 import { Refusal, newGame, play } from "./moves.mjs";
 import { due, seats, view } from "./table.mjs";
 
-export function answer({ players, variant, seed, moves }) {
+export function answer(line) {
+  const { players, variant, seed, moves } = JSON.parse(line);
   let game = newGame(players, variant, seed);
   return moves.map(({ action, round }) => {
     try {

@@ -15,6 +15,11 @@ export function shuffle(items, purpose, seed) {
   return keyed.sort((a, b) => Buffer.compare(a.key, b.key)).map(({ item }) => item);
 }
 
+// 2.11
+function onePack({ ranks }) {
+  return FULL_PACK.filter((card) => !ranks || ranks.includes(rankOf(card)));
+}
+
 // 2.1, 2.2, 2.8, 2.9 and 8.2
 export function pack({ passing, hand_size: size }, seats) {
   const jokers = Array(passing.jokers ?? 0).fill(JOKER);
@@ -23,14 +28,15 @@ export function pack({ passing, hand_size: size }, seats) {
     const set = (number) => upTo(size).map((i) => ranks[number % 13] + SUITS[i % 4]);
     return [...upTo(seats).flatMap(set), ...jokers];
   }
+  const cards = onePack(passing);
   let fewest = 1;
-  while (52 * fewest <= seats * size || 4 * fewest < size) fewest++;
-  return [...upTo(passing.packs ?? fewest).flatMap(() => FULL_PACK), ...jokers];
+  while (cards.length * fewest <= seats * size || 4 * fewest < size) fewest++;
+  return [...upTo(passing.packs ?? fewest).flatMap(() => cards), ...jokers];
 }
 
 // 2.2
 export function hasTooFewPacks({ passing, hand_size: size }, seats) {
-  return Boolean(passing.packs) && 52 * passing.packs <= seats * size;
+  return Boolean(passing.packs) && onePack(passing).length * passing.packs <= seats * size;
 }
 
 // 2.7: of two like cards, the earlier leaves.

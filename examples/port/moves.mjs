@@ -28,6 +28,19 @@ function check(game, named, phases, passing = null) {
 
 const seatsIn = (pairs) => pairs.map(([seat]) => seat);
 
+// 1.8
+const CONTROL = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/u;
+const BLANK = /^[\p{Zs}\p{Cf}]*$/u;
+const isName = (text) => [...text].length <= 200 && !CONTROL.test(text) && !BLANK.test(text);
+
+// 1.9 and 9.2: what is wrong with an action in any game.
+function checkAlone({ name, hands = [], piles = [], cards = [], times = [] }) {
+  need(name === undefined || isName(name), "bad_value");
+  for (const pairs of [hands, piles, cards, times]) {
+    need(new Set(seatsIn(pairs)).size === pairs.length, "bad_value");
+  }
+}
+
 function endFeint(game, seat) {
   game.feinting = game.feinting.filter((other) => other !== seat);
 }
@@ -103,13 +116,25 @@ function endRound(game, outcome, tell) {
   tell({ type: "round_ended", outcome: game.outcome, hands: game.hands });
 }
 
-// 2.4 and 6.1
+// 2.4, 2.12, 6.1 and 6.9
 function charge(game, tell) {
-  const { loser } = game.outcome;
-  const dealers = { left: leftOf(game, game.dealer), same: game.dealer, loser };
+  const { loser, opener } = game.outcome;
+  const dealers = { left: leftOf(game, game.dealer), same: game.dealer, loser, opener };
   game.dealer = dealers[game.variant.next_dealer];
   gatherUp(game);
   takeLife(game, loser, tell);
+  const wasLast = game.round >= (game.variant.rounds ?? Infinity);
+  if (wasLast && game.phase !== "game_over") placeByLosses(game, tell);
+}
+
+// 6.10
+function placeByLosses(game, tell) {
+  const stayers = live(game).map((seat) => game.players[seat]);
+  for (const player of stayers) {
+    player.place = 1 + stayers.filter((other) => other.losses < player.losses).length;
+  }
+  if (isOut(game, game.dealer)) game.dealer = leftOf(game, game.dealer);
+  endGame(game, tell);
 }
 
 function takeLife(game, seat, tell) {
@@ -125,8 +150,12 @@ function dropOut(game, seat, forfeited, tell) {
   tell({ type: "dropped_out", seat, forfeited });
   const mostWinners = { last_one: 1, last_two: 2, first_out: Infinity }[game.variant.ending];
   if (live(game).length > mostWinners) return;
-  game.phase = "game_over";
   for (const winner of live(game)) game.players[winner].place = 1;
+  endGame(game, tell);
+}
+
+function endGame(game, tell) {
+  game.phase = "game_over";
   tell({ type: "game_ended", winners: live(game) });
 }
 
@@ -274,6 +303,7 @@ export function newGame(names, variant, seed) {
 
 // Gives the next state, and the events that a seat saw, or throws a Refusal.
 export function play(state, action, round = null) {
+  checkAlone(action);
   need(round === null || round === state.round, "stale_round");
   const [game, told] = [structuredClone(state), []];
   MOVES[action.type](game, action, (event) => told.push(event));

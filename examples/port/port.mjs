@@ -5,5 +5,5 @@ import { createInterface } from "node:readline";
 import { answer } from "./answer.mjs";
 
 for await (const line of createInterface({ input: process.stdin })) {
-  console.log(JSON.stringify(answer(JSON.parse(line))));
+  console.log(JSON.stringify(answer(line)));
 }

@@ -43,15 +43,17 @@ export function openSources(game, seat) {
   return seat === firstPlayer(game) ? ["stock"] : pile;
 }
 
-// 6.2. Spreading text gives its code points, where `length` and `slice` would count UTF-16 units.
+// 6.2 and 6.9. Spread text is code points, where `length` and `slice` would count UTF-16 units.
 export function score(game, seat) {
   const [letters, { losses }] = [[...game.variant.word], game.players[seat]];
-  const lives = game.variant.lives ?? Math.max(letters.length, 1);
+  const { rounds } = game.variant;
+  const lives = game.variant.lives ?? (rounds ? rounds + 1 : Math.max(letters.length, 1));
   return { letters: letters.slice(0, losses).join(""), lives_left: lives - losses };
 }
 
 // 9.7
 export function formatOf(game) {
+  if (game.variant.format > 2) return game.variant.format;
   const losses = game.players.reduce((sum, player) => sum + player.losses, 0);
   const isDealt = isInPlay(game) || game.phase === "round_over";
   if (losses > game.round - (isDealt ? 1 : 0)) return 2;

@@ -10,8 +10,8 @@ def answer(game):
     variant = pens.from_json(pens.Variant, game["variant"])
     state = pens.new_game(game["players"], variant, seed=game["seed"])
     for move in game["moves"]:
-        action = pens.from_json(pens.Action, move["action"])
         try:
+            action = pens.from_json(pens.Action, move["action"])
             played = pens.step(state, action, round=move["round"])
         except pens.IllegalAction as error:
             yield {"error": error.code}

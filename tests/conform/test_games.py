@@ -13,14 +13,19 @@ import pens
 from pens._conform.command import GAMES, SEED
 from pens._conform.drills import drills
 from pens._conform.games import games
+from pens._conform.names import name_drills
+from pens._conform.pairs import repeat_drills, time_drills
 from pens._conform.protocol import answer, playing, question
+from pens._conform.standings import standings_drills
 from pens._saving.forms import FAMILIES, TAGS
+from pens._values.formats import FORMATS
 from pens._values.variant import KNOBS
 
 pytestmark = pytest.mark.slow
-either_format = pytest.mark.parametrize("format", [1, 2])
+every_format = pytest.mark.parametrize("format", FORMATS)
 
 LATER = {"add_player", "penalize", "joined", "direction"}
+NEW_IN_3 = {"rounds", "opener"}
 IN_PLAY = ("playing", "scramble")
 
 
@@ -57,10 +62,10 @@ def accepted(format):
 
 
 def known(words, format):
-    return set(words) - (LATER if format == 1 else set())
+    return set(words) - (LATER if format < 2 else set()) - (NEW_IN_3 if format < 3 else set())
 
 
-@either_format
+@every_format
 def test_every_action_event_refusal_and_phase_is_reached(format):
     actions, events = (
         [TAGS[kind] for kind in FAMILIES[base]] for base in (pens.Action, pens.Event)
@@ -74,7 +79,7 @@ def test_every_action_event_refusal_and_phase_is_reached(format):
     assert stale == known(actions, format)
 
 
-@either_format
+@every_format
 def test_every_value_of_every_knob_is_played(format):
     def played(knob, default=None):
         return {
@@ -83,17 +88,20 @@ def test_every_value_of_every_knob_is_played(format):
 
     for knob in known(KNOBS, format):
         if get_origin(KNOBS[knob]) is Literal:
-            assert played(knob, get_args(KNOBS[knob])[0]) == set(get_args(KNOBS[knob])), knob
+            assert played(knob, get_args(KNOBS[knob])[0]) == known(get_args(KNOBS[knob]), format), (
+                knob
+            )
     assert played("hand_size") == set(range(2, 9))
     assert played("packs") >= {None, 1, 2, 3, 100}
     assert played("lives") >= {None, 1, 2, 1000}
     assert played("ranks") >= {"", "3KJ8"}
-    assert played("goal") == (set(pens.GOALS) if format == 2 else {"of a kind"})
-    assert played("jokers", 0) == (set(range(9)) if format == 2 else {0})
-    assert played("matched", False) == {False, format == 2}
+    assert played("goal") == (set(pens.GOALS) if format > 1 else {"of a kind"})
+    assert played("jokers", 0) == (set(range(9)) if format > 1 else {0})
+    assert played("matched", False) == {False, format > 1}
+    assert played("rounds") == ({None, 1, 2, 3, 4, 5, 999} if format > 2 else {None})
 
 
-@either_format
+@every_format
 def test_every_way_to_play_a_stock_goes_on_after_it_runs_out(format):
     knobs = ("starts", "draws", "pace", "when_empty")
     draws = [t for t in accepted(format) if t.type == "draw" and not t.before["stock"]]
@@ -148,7 +156,7 @@ CORNERS = {
 }
 
 
-@either_format
+@every_format
 @pytest.mark.parametrize("corner", CORNERS)
 def test_each_corner_is_reached_more_than_once(format, corner):
     assert len(list(islice(filter(CORNERS[corner], accepted(format)), 2))) == 2
@@ -156,9 +164,32 @@ def test_each_corner_is_reached_more_than_once(format, corner):
 
 def test_no_drill_is_spoilt_by_a_refusal_that_it_does_not_seek():
     may_be_refused = pens.AddPlayer | pens.Draw | pens.Forfeit | pens.Penalize
-    for game in drills(2):
+    for game in *drills(), *standings_drills(), *time_drills():
         for _, move, result in playing(game):
-            assert isinstance(result, pens.Step) or isinstance(move.action, may_be_refused), game
+            if not (isinstance(result, pens.Step) or isinstance(move.action, may_be_refused)):
+                assert (result, bool(move.action.piles)) == ("bad_value", True), game
+
+
+def test_each_odd_name_meets_the_fate_that_it_was_chosen_for():
+    *_, joining = name_drills()
+    fates = {(bool(move.text), result == "bad_value") for _, move, result in playing(joining)}
+    assert fates == {(False, False), (True, True)}
+
+
+def test_a_repeated_seat_is_all_that_is_wrong_with_its_move():
+    for game in repeat_drills():
+        for state, move, result in playing(game):
+            assert (result == "bad_value") == bool(move.text)
+            assert pens.apply(state, move.action) != state
+
+
+@pytest.mark.parametrize("key", ["hands", "piles", "cards", "times"])
+def test_each_list_of_pairs_comes_unsorted_and_with_a_repeat(key):
+    def seats(turn):
+        return [seat for seat, _ in turn.action.get(key, ())]
+
+    assert any(seats(turn) != sorted(seats(turn)) for turn in accepted(2))
+    assert {turn.error for turn in turns(2) if has_twins(seats(turn))} == {"bad_value"}
 
 
 def test_format_1_keeps_to_what_release_1_0_had():
@@ -167,6 +198,45 @@ def test_format_1_keeps_to_what_release_1_0_had():
     assert not any("piles" in turn.action for turn in turns(1))
     times = [time for turn in turns(1) for _, time in turn.action.get("times", ())]
     assert all(abs(time) <= 2**53 for time in times)
+
+
+def test_format_2_keeps_to_what_release_1_1_had():
+    assert not any('"format":3' in line for pair in lines(2) for line in pair)
+
+
+def places(turn):
+    return [player["place"] for player in turn.after["players"]]
+
+
+def is_played_out(turn):
+    return turn.events[-2:] == ["life_lost", "game_ended"]
+
+
+CORNERS_OF_3 = {
+    "a shared place below the first": lambda t: (
+        is_played_out(t) and has_twins([place for place in places(t) if place > 1])
+    ),
+    "a tie of everyone": lambda t: is_played_out(t) and set(places(t)) == {1},
+    "an end after a void last round": lambda t: (
+        is_played_out(t) and t.after["round"] > t.knobs["rounds"]
+    ),
+    "a leaver who wins": lambda t: (
+        is_played_out(t) and t.type == "forfeit" and places(t)[t.action["seat"]] == 1
+    ),
+    "lives that run out first": lambda t: (
+        "game_ended" in t.events and t.after["round"] < t.knobs.get("rounds", 0)
+    ),
+    "a false opener who deals": lambda t: (
+        (t.type, t.knobs["next_dealer"]) == ("eliminate", "opener")
+        and t.after["dealer"] == t.after["outcome"]["loser"]
+    ),
+    "a short pack reshuffled": lambda t: "reshuffled" in t.events and t.knobs.get("ranks"),
+}
+
+
+@pytest.mark.parametrize("corner", CORNERS_OF_3)
+def test_each_corner_of_format_3_is_reached_more_than_once(corner):
+    assert len(list(islice(filter(CORNERS_OF_3[corner], accepted(3)), 2))) == 2
 
 
 def seats_named(action):
@@ -184,7 +254,7 @@ def has_a_plain_bad_value(turn):
     )
 
 
-@either_format
+@every_format
 def test_no_move_is_both_a_bad_value_and_refused(format):
     phases = dict.fromkeys(("deal", "add_player", "penalize"), ("ready",))
     phases["forfeit"] = ("ready", *IN_PLAY, "round_over")
@@ -201,24 +271,25 @@ def test_no_move_is_both_a_bad_value_and_refused(format):
             assert not set(seats_named(turn.action)[:-1]).intersection(out)
 
 
-@either_format
+@every_format
 def test_a_line_is_ascii_and_its_lengths_are_within_what_the_docs_say(format):
     assert all(sent.isascii() and len(sent) < 2**16 for sent, _ in lines(format))
     assert all(len(reply) < 20_000_000 for _, reply in lines(format))
 
 
-def test_every_action_sent_fits_the_schema():
+def test_every_action_sent_fits_the_schema_but_for_a_bad_name():
     import jsonschema
 
     definitions = json.loads(files("pens").joinpath("schema.json").read_text())["$defs"]
     validator = jsonschema.Draft202012Validator({"$defs": definitions, "$ref": "#/$defs/Action"})
-    for action in {
-        (turn.type, turn.error, *turn.action): turn.action for turn in turns(2)
-    }.values():
+    sent = [turn for turn in turns(2) if (turn.type, turn.error) != ("add_player", "bad_value")]
+    for action in {(turn.type, turn.error, *turn.action): turn.action for turn in sent}.values():
         validator.validate(action)
 
 
-@pytest.mark.parametrize(("format", "digest"), [(1, "b14b6b5d0a49"), (2, "b270680b1aa2")])
+@pytest.mark.parametrize(
+    ("format", "digest"), [(1, "d5cab0ce994d"), (2, "4ef61ba457cc"), (3, "0350381de105")]
+)
 def test_the_games_are_the_same_on_every_run_and_in_every_python(format, digest):
     """If you change the games on purpose, run the scripts that docs/checking.md names again."""
     sent = "\n".join(sent for sent, _ in lines(format))

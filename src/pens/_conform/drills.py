@@ -20,17 +20,16 @@ from .._values.actions import (
     Redeal,
 )
 from .._values.cards import MAX_JOKERS
-from .._values.checks import MAX_PLAYERS, MAX_TEXT
-from .._values.goal import GOALS, JOKERS_WILD, OF_A_KIND, ONE_SUIT
+from .._values.checks import MAX_PLAYERS
+from .._values.goal import GOALS, IN_SEQUENCE, JOKERS_WILD, OF_A_KIND, ONE_SUIT, TWOS_WILD
 from .._values.passing import Starts, WhenEmpty
 from .._values.players import Seat
 from .._values.presets import PENS, PRESETS, SPOONS
 from .._values.shuffle import shuffled
 from .._values.variant import Direction, Ending, Variant
 from .moves import TIMES, TIMES_AS_TEXT
-from .protocol import Game, Move
+from .protocol import DRILL_SEED, Game, Move, scripted
 
-_SEED = "7"
 # Each row is dealt under every goal. A card after a + is drawn before the touch.
 _HANDS = (
     ("7c 7d 7h 7s", "Kc Kc Kd Kd", "9c 9d 9h 9s + 9c", "Qc Qd Qh Qs + 3c", "3d Jc Jd Jh + Js"),
@@ -52,26 +51,20 @@ _LONG_SETS = (
     ("one suit", "Kh 3h 9h Jh 5h 7h 2h Ah", "Qd"),
     ("in sequence", "Ac Kd Qh Js Tc 9d 8h 7s", "4c"),
 )
-# Each list is offered in turn as newcomers. Some only look new, and some only look taken.
-_NAMES_ALIKE = (
-    ("Rene\u0301", "Ren\u00e9", "Zo\u00eb", "Zoe\u0308", " Ivy", "Ivy ", "Ivy\u00a0"),
-    ("fin", "\ufb01n", "FIN", "f in", "\U0001f984" * MAX_TEXT),
-)
 
 
-def drills(format: int) -> Iterator[Game]:
-    yield from _of_format_1()
+def drills() -> Iterator[Game]:
+    """Those of every format. Each is sent if the format that was asked for can hold it."""
     yield _judging(SPOONS, _HANDS)
-    yield from _of_every_size(*_LONG_SETS[0])
-    yield _racing(TIMES)
-    if format > 1:
-        yield _racing(TIMES_AS_TEXT)
-        for goal in GOALS.values():
-            variant = SPOONS.replace(goal=goal, jokers=MAX_JOKERS)
-            yield _judging(variant, _HANDS_WITH_JOKERS + (() if goal is OF_A_KIND else _HANDS))
-        for long_set in _LONG_SETS[1:]:
-            yield from _of_every_size(*long_set)
-        yield from _of_format_2()
+    for goal in GOALS.values():
+        variant = SPOONS.replace(goal=goal, jokers=MAX_JOKERS)
+        yield _judging(variant, _HANDS_WITH_JOKERS + (() if goal is OF_A_KIND else _HANDS))
+    for long_set in _LONG_SETS:
+        yield from _of_every_size(*long_set)
+    yield from map(_racing, (TIMES, TIMES_AS_TEXT))
+    yield from _of_the_plain_games()
+    yield from _of_house_rules()
+    yield from _of_fewer_ranks()
 
 
 def _judging(variant: Variant, rows: tuple[tuple[str, ...], ...]) -> Game:
@@ -82,7 +75,7 @@ def _judging(variant: Variant, rows: tuple[tuple[str, ...], ...]) -> Game:
         drawn = {seat: text[-2:] for seat, text in enumerate(row) if "+" in text}
         actions += [Deal(hands=hands, stock=list(drawn.values())), *map(Draw, drawn)]
         actions += [Race({seat: seat for seat in hands}), Eliminate()]
-    return _game(len(rows[0]), variant.replace(packs=12, pace="free", lives=9), *actions)
+    return scripted(len(rows[0]), variant.replace(packs=12, pace="free", lives=9), *actions)
 
 
 def _of_every_size(goal: str, long_set: str, stray: str) -> Iterator[Game]:
@@ -99,10 +92,10 @@ def _racing(rows: tuple[tuple[float, ...], ...]) -> Game:
     seats = range(max(map(len, rows)) + 1)
     actions: list[Action] = []
     for round, times in enumerate(rows, 1):
-        order = reversed(shuffled(seats, f"tie/{round}", _SEED))
+        order = reversed(shuffled(seats, f"tie/{round}", DRILL_SEED))
         race = Race(dict(zip(order, (*times, *[times[-1]] * len(seats)), strict=False)))
         actions += [Deal(hands={0: "Ac Ad"}), race, Eliminate()]
-    return _game(len(seats), SPOONS.replace(hand_size=2, lives=len(rows)), *actions)
+    return scripted(len(seats), SPOONS.replace(hand_size=2, lives=len(rows)), *actions)
 
 
 def _running_out(variant: Variant) -> Game:
@@ -111,13 +104,13 @@ def _running_out(variant: Variant) -> Game:
     for card in "2c", "3c", "4c":
         actions += [Draw(10, "stock"), Discard(10, card)]
     actions += [Draw(11, "pile"), Discard(11, "4c"), Draw(2, "stock"), Discard(2, "5c")]
-    return _game(12, variant, *actions, Draw(11, "pile"), Draw(5, "stock"))
+    return scripted(12, variant, *actions, Draw(11, "pile"), Draw(5, "stock"))
 
 
 def _both_ways(variant: Variant, deal: Deal, *card_play: Action) -> Game:
     """The same cards in an odd round and an even one, with seat 2 out."""
     round = [deal, *card_play, Race({0: 0, 1: 1, 3: 2}), Eliminate()]
-    return _game(4, variant.replace(lives=9), Forfeit(2), *round, *round)
+    return scripted(4, variant.replace(lives=9), Forfeit(2), *round, *round)
 
 
 def _passing(direction: Direction) -> Game:
@@ -135,58 +128,87 @@ def _spending(direction: Direction, starts: Starts) -> Game:
     return _both_ways(variant, piles, *(Draw(seat, "stock") for seat in (0, 1, 3)))
 
 
+def _feeding_the_dealer(direction: Direction) -> Game:
+    """The one spare card is on a pile: first out of the dealer's reach, and then within it."""
+    knobs = {"direction": direction, "starts": "dealer", "next_dealer": "same"}
+    actions: list[Action] = []
+    for goes_left in direction != "right", direction == "left":
+        actions += [Deal(piles={seat: "Xx"}) for seat in ((1, 2) if goes_left else (2, 1))]
+        actions += [Race({0: 0, 1: 1}), Eliminate()]
+    return scripted(3, SPOONS.replace(matched=True, jokers=1, **knobs), *actions)
+
+
 def _to_each_ending(put_out: Callable[[Seat], Action]) -> Iterator[Game]:
     for ending in get_args(Ending):
-        yield _game(4, PENS.replace(ending=ending), *map(put_out, (0, 2, 1)))
+        yield scripted(4, PENS.replace(ending=ending), *map(put_out, (0, 2, 1)))
 
 
-def _of_format_1() -> Iterator[Game]:
+def _of_the_plain_games() -> Iterator[Game]:
     # Numbers of two digits: as text, seat 10 sorts before seat 2.
     feints = [Feint(10), Feint(2), Feint(11), Feint(9)]
     sets = Deal(hands={2: "Ac Ad", 10: "Kc Kd", 0: "Qc Jc"})
     pairs = PENS.replace(hand_size=2, ending="first_out")
-    yield _game(12, pairs, sets, *feints, Grab(0), Eliminate())
+    yield scripted(12, pairs, sets, *feints, Grab(0), Eliminate())
     for when_empty in get_args(WhenEmpty):
         yield _running_out(SPOONS.replace(pace="free", when_empty=when_empty))
-    yield _game(3, SPOONS, Deal(), *[Redeal()] * 10, Race({0: 0, 1: 0, 2: 0}))
+    yield scripted(3, SPOONS, Deal(), *[Redeal()] * 10, Race({0: 0, 1: 0, 2: 0}))
     # On either side of where another pack is needed, or the ranks start over.
-    yield _game(13, SPOONS, Deal(), Forfeit(5), Deal())
-    yield _game(13, SPOONS.replace(hand_size=8), Deal())
-    yield _game(17, SPOONS.replace(hand_size=3), Deal())
+    yield scripted(13, SPOONS, Deal(), Forfeit(5), Deal())
+    yield scripted(13, SPOONS.replace(hand_size=8), Deal())
+    yield scripted(17, SPOONS.replace(hand_size=3), Deal())
     tie = Race({seat: min(seat, 1) for seat in range(28)})  # many sorts are stable only when short
     threes = Deal(hands={0: "3c 3d"})
-    yield _game(28, PENS.replace(hand_size=2, ranks="3KJ8"), threes, tie, Eliminate(), Deal())
+    yield scripted(28, PENS.replace(hand_size=2, ranks="3KJ8"), threes, tie, Eliminate(), Deal())
     yield from _to_each_ending(Forfeit)
     yield _passing("left")
     # A holder is skipped in a race, and so goes on feinting.
     aces = Deal(hands={1: "Ac Ad Ah As"})
-    yield _game(4, PENS, aces, Grab(1), Feint(1), Race({1: 0, 2: 1}), Race({}))
+    yield scripted(4, PENS, aces, Grab(1), Feint(1), Race({1: 0, 2: 1}), Race({}))
 
 
-def _of_format_2() -> Iterator[Game]:
-    yield _game(13, SPOONS.replace(jokers=2), Deal())
-    yield _game(14, SPOONS.replace(matched=True, jokers=1), Deal())
-    yield _game(3, SPOONS.replace(matched=True, jokers=2, hand_size=7), Deal())
+def _of_house_rules() -> Iterator[Game]:
+    yield scripted(13, SPOONS.replace(jokers=2), Deal())
+    yield scripted(14, SPOONS.replace(matched=True, jokers=1), Deal())
+    yield scripted(3, SPOONS.replace(matched=True, jokers=2, hand_size=7), Deal())
     yield from _to_each_ending(Penalize)
     yield from (_passing("right"), _passing("alternate"))
     yield from starmap(_spending, product(get_args(Direction), get_args(Starts)))
     tie = Race({seat: min(seat, 1) for seat in range(5)})
-    yield _game(2, PENS, *map(AddPlayer, "ABC"), Deal(hands={0: "Ac Ad Ah As"}), tie)
+    yield scripted(2, PENS, *map(AddPlayer, "ABC"), Deal(hands={0: "Ac Ad Ah As"}), tie)
     for goal in JOKERS_WILD, ONE_SUIT:
         for packs in None, 1:
-            yield _game(2, SPOONS.replace(goal=goal, hand_size=5, jokers=2, packs=packs), Deal())
+            yield scripted(2, SPOONS.replace(goal=goal, hand_size=5, jokers=2, packs=packs), Deal())
     # One pack serves twelve live seats, however many are out, and jokers are no help.
-    yield _game(12, SPOONS.replace(packs=1), AddPlayer("A"), Forfeit(3), *map(AddPlayer, "AB"))
-    yield _game(12, SPOONS.replace(packs=1, jokers=4), AddPlayer("A"))
-    yield _game(12, SPOONS, AddPlayer("A"), Deal())
-    for names in _NAMES_ALIKE:
-        yield _game(2, PENS, *map(AddPlayer, names))
+    yield scripted(12, SPOONS.replace(packs=1), AddPlayer("A"), Forfeit(3), *map(AddPlayer, "AB"))
+    yield scripted(12, SPOONS.replace(packs=1, jokers=4), AddPlayer("A"))
+    yield scripted(12, SPOONS, AddPlayer("A"), Deal())
+    # Fixed packs need only meet the goal.
+    for goal, jokers in (TWOS_WILD, 0), (IN_SEQUENCE, 0), (JOKERS_WILD, 4):
+        yield scripted(2, SPOONS.replace(goal=goal, hand_size=8, jokers=jokers, packs=1), Deal())
+    yield from map(_feeding_the_dealer, get_args(Direction))
+    yield scripted(3, SPOONS, Deal(piles={0: "", 1: "2c"}))
+    no_piles = Move(Deal(), text='{"type":"deal","piles":[]}')
+    yield scripted(2, PENS, Deal(piles={0: ""}), no_piles)
     # The format of a state goes up with a penalty, and down again with a void round.
     no_sets = Deal(hands={0: "2c 3c 4c 5c", 1: "2d 3d 4d 5d"})
-    yield _game(2, SPOONS, Penalize(0), no_sets, Grab(0), Eliminate(), Deal(), Redeal())
-    yield _game(MAX_PLAYERS - 1, PENS, Forfeit(0), *map(AddPlayer, "AB"))
+    yield scripted(2, SPOONS, Penalize(0), no_sets, Grab(0), Eliminate(), Deal(), Redeal())
+    yield scripted(MAX_PLAYERS - 1, PENS, Forfeit(0), *map(AddPlayer, "AB"))
 
 
-def _game(seats: int, variant: Variant, *actions: Action) -> Game:
-    names = tuple(f"P{seat}" for seat in range(seats))
-    return Game(names, variant, _SEED, tuple(map(Move, actions)))
+def _of_fewer_ranks() -> Iterator[Game]:
+    forty = SPOONS.replace(ranks="A234567JQK")
+    # On either side of where another pack is needed. Two ranks can need over a hundred.
+    yield scripted(10, forty.replace(jokers=2), Deal(), Forfeit(5), Deal())
+    yield scripted(8, forty.replace(packs=1, jokers=4), *map(AddPlayer, "AB"), Deal())
+    yield scripted(101, SPOONS.replace(ranks="2A", hand_size=8), Deal())
+    yield scripted(2, forty.replace(hand_size=5, goal=ONE_SUIT), Deal())
+    # Named ranks keep their order only in a matched stock, and only there may others follow.
+    for ranks in "7", "3KJ8", "23456789TJQKA":
+        yield scripted(5, SPOONS.replace(ranks=ranks, matched=True, jokers=1), Deal())
+    yield scripted(3, SPOONS.replace(ranks="23456789TJQKA"), Deal())
+    # A run does not jump the ranks that are gone, and nothing is wild in place of the twos.
+    runs = ("5c 6d 7h Js", "6c 7d Jh Qs", "4c 5d 6h 7s", "Jc Qd Kh As", "Ac 2d 3h 4s")
+    yield _judging(forty.replace(goal=IN_SEQUENCE), (runs,))
+    low_ends = ("Ac 7d 8h 9s", "7c 8d 9h Ts", "7c Kc Kd Kh", "Kc Kd Kh Ks")
+    for goal in IN_SEQUENCE, TWOS_WILD:
+        yield _judging(SPOONS.replace(ranks="789TJQKA", goal=goal), (low_ends,))

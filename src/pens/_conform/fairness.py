@@ -13,6 +13,8 @@ def is_fair(state: State, move: Move, result: Step | str) -> bool:
     """Whether a move, which comes to this result, is wrong in at most one of the two ways."""
     if isinstance(result, Step):
         return True
+    if move.text and (unspoilt := attempt(state, move._replace(text=None))) != result:
+        return isinstance(unspoilt, Step)
     strangers = [seat for seat in seats_named(move.action) if seat >= len(state.players)]
     if result == BAD_VALUE:  # of bad values, only a stranger's seat hides a refusal (rule 1.9)
         return not (strangers and _is_refused_anyway(state, move.action, strangers))

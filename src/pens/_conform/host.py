@@ -7,6 +7,7 @@ import attrs
 
 from .._engine.step import Step
 from .._values.actions import Action, Deal, Eliminate, Forfeit, Grab, Penalize, Redeal
+from .._values.formats import holds
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, reshuffles_of
 from .dice import Dice
@@ -27,7 +28,7 @@ class Kind:
         rounds: How many card moves each round has before it is brought to an end. They repeat.
         upsets: The chance of a forfeit, a penalty or a newcomer, wherever one may come.
         stacked: The chance that a deal is stacked.
-        piled: The chance that a stacked deal has piles, in format 2.
+        piled: The chance that a stacked deal has piles, if the format has them.
         drains: Whether the first round with card moves opens by using up the stock. Those moves
             are not counted in `length`.
     """
@@ -45,7 +46,7 @@ class Host:
     """Plays one game, and notes its moves. Before each good move it tries a few bad ones."""
 
     def __init__(self, kind: Kind, dice: Dice, format: int) -> None:
-        self.kind, self.dice, self.is_later = kind, dice, format > 1
+        self.kind, self.dice, self.format = kind, dice, format
         self.game = kind.setup(Setups(dice, format))
         self.state = self.game.opening()
         self.moves: list[Move] = []
@@ -68,11 +69,11 @@ class Host:
         return self.moves_left > 0 and self.state.phase in phases
 
     def _start_round(self) -> None:
-        dice = self.dice
+        dice, has_more = self.dice, holds(self.format, "Penalize")  # newcomers came with it
         while self._is_in(Phase.READY):
-            if not dice.chance(self.kind.upsets * (2 if self.is_later else 1)):
+            if not dice.chance(self.kind.upsets * (2 if has_more else 1)):
                 self._make(self._deal())
-            elif not self.is_later or dice.chance(0.3):
+            elif not has_more or dice.chance(0.3):
                 self._make(Forfeit(self._seat_that_matters()))
             elif dice.chance(0.5):
                 self._make(Penalize(self._seat_that_matters()))
@@ -82,7 +83,7 @@ class Host:
     def _deal(self) -> Deal:
         if not self.dice.chance(self.kind.stacked):
             return Deal()
-        with_piles = self.is_later and self.dice.chance(self.kind.piled)
+        with_piles = holds(self.format, "Deal.piles") and self.dice.chance(self.kind.piled)
         return Stacker(self.state, self.dice).deal(with_piles)
 
     def _move_cards(self, count: int) -> None:
@@ -116,7 +117,7 @@ class Host:
             elif self.state.holders and any(self.kind.rounds) and dice.chance(0.2):
                 self._make(card_move(self.state, dice))
             else:
-                self._make(touch(self.state, dice, self.is_later))
+                self._make(touch(self.state, dice, self.format))
 
     def _seat_that_matters(self) -> Seat:
         """A live seat: often the dealer, or the last loser."""
@@ -133,7 +134,7 @@ class Host:
 
     def _try_wild_moves(self, count: int) -> None:
         for _ in range(count):
-            action = wild_move(self.state, self.dice, self.is_later)
+            action = wild_move(self.state, self.dice, self.format)
             self._try(self._move(action, is_stale=self.dice.chance(0.05)), may_play=False)
 
     def _move(self, action: Action, is_stale: bool) -> Move:

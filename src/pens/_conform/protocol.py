@@ -10,6 +10,7 @@ from .._engine.legal import due
 from .._engine.step import Step, step
 from .._engine.view import view
 from .._rules.joining import new_game
+from .._saving.reading import from_json
 from .._saving.writing import to_data, to_json
 from .._values.actions import Action
 from .._values.errors import BadValue, IllegalAction
@@ -17,6 +18,7 @@ from .._values.state import State
 from .._values.variant import Variant
 
 BAD_VALUE = "bad_value"
+DRILL_SEED = "7"
 KEYS = ("error", "state", "due", "views", "events")
 
 
@@ -24,6 +26,7 @@ class Move(NamedTuple):
     action: Action
     round: int | None = None
     is_brief: bool = False  # sent without the keys that an action may leave out
+    text: str | None = None  # JSON to send instead: the action spelt otherwise, or spoilt
 
 
 @attrs.frozen
@@ -37,10 +40,18 @@ class Game:
         return new_game(self.players, self.variant, seed=self.seed)
 
 
+def scripted(seats: int, variant: Variant, *moves: Action | Move) -> Game:
+    """A drill: a game that is the same whatever seed is asked for."""
+    names = tuple(f"P{seat}" for seat in range(seats))
+    script = tuple(move if isinstance(move, Move) else Move(move) for move in moves)
+    return Game(names, variant, DRILL_SEED, script)
+
+
 def attempt(state: State, move: Move) -> Step | str:
     """The step that a move makes, or the code that refuses it."""
     try:
-        return step(state, move.action, round=move.round)
+        action = from_json(Action, move.text) if move.text else move.action
+        return step(state, action, round=move.round)
     except IllegalAction as error:
         return error.code.value
     except BadValue:
@@ -59,20 +70,25 @@ def playing(game: Game) -> Iterator[tuple[State, Move, Step | str]]:
 
 def question(game: Game) -> str:
     """The line that a port is sent. It is ASCII, so a port needs no care over encodings."""
-    data = {
-        "players": game.players,
-        "variant": to_data(game.variant),
-        "seed": game.seed,
-        "moves": [move_data(move) for move in game.moves],
-    }
-    return json.dumps(data, separators=(",", ":"))
+    setup = compact({"players": game.players, "variant": to_data(game.variant), "seed": game.seed})
+    return f'{setup[:-1]},"moves":[{",".join(map(move_text, game.moves))}]}}'
 
 
-def move_data(move: Move) -> dict[str, Any]:
+def move_text(move: Move) -> str:
+    return f'{{"action":{action_text(move)},"round":{compact(move.round)}}}'
+
+
+def action_text(move: Move) -> str:
+    if move.text:
+        return move.text
     action: dict[str, Any] = to_data(move.action)
     if move.is_brief:
         action = {key: item for key, item in action.items() if key == "times" or _is_used(item)}
-    return {"action": action, "round": move.round}
+    return compact(action)
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
 
 
 def _is_used(item: object) -> bool:

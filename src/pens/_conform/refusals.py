@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import attrs
 
 from .._engine.apply import apply
+from .._saving.formats import format_of
 from .._values.actions import (
     SOURCES,
     Action,
@@ -50,7 +51,7 @@ def refusal_drills(format: int) -> Iterator[Game]:
 
 
 def _mistakes(state: State, format: int) -> Iterator[Move]:
-    actions = list(_actions(format))
+    actions = [action for action in _actions() if format_of(action) <= format]
     one_of_each = {type(action): action for action in reversed(actions)}.values()
     stale = [Move(action, state.round + way) for action in one_of_each for way in (-1, 1)]
     for move in *map(Move, actions), *stale:
@@ -59,7 +60,7 @@ def _mistakes(state: State, format: int) -> Iterator[Move]:
             yield move
 
 
-def _actions(format: int) -> Iterator[Action]:
+def _actions() -> Iterator[Action]:
     yield from (Deal(), Redeal(), Eliminate(), PassTick(_PASSES), PassTick())
     yield from (PassTick({0: "Kc"}), PassTick({0: "Kc", _OUT: "Ac"}), PassTick(_PASSES | {1: "Ac"}))
     for seat in 1, 0, 3, _OUT, _STRANGER:
@@ -68,7 +69,5 @@ def _actions(format: int) -> Iterator[Action]:
         yield from (kind(seat, card) for card in ("Kc", "Ac") for kind in (Choose, Discard))
         if seat in (_OUT, _STRANGER):
             yield from (Deal(hands={seat: _HANDS[0]}), PassTick(_PASSES | {seat: "Ks"}))
-        if format > 1:
-            yield from (Penalize(seat), Deal(piles={seat: "Ac"}))
-    if format > 1:
-        yield AddPlayer("Ed")
+        yield from (Penalize(seat), Deal(piles={seat: "Ac"}), Deal(piles={seat: ""}))
+    yield AddPlayer("Ed")

@@ -4,7 +4,7 @@ from typing import Any
 
 from .._words.phrases import counted
 from .comparing import NOTHING, Difference, written
-from .protocol import Game, move_data, question
+from .protocol import Game, move_text, question
 
 MAX_VALUE = 600
 
@@ -18,7 +18,7 @@ def difference_report(number: int, game: Game, difference: Difference) -> str:
             "",
             question(game),
             "",
-            f"move:     {_value(move_data(game.moves[index]))}",
+            f"move:     {_cut_short(move_text(game.moves[index]))}",
             f"path:     {''.join(map(_step_of_path, difference.path))}",
             f"expected: {_value(difference.ours)}",
             f"got:      {_value(difference.theirs)}",
@@ -40,7 +40,8 @@ def _step_of_path(key: int | str) -> str:
 
 
 def _value(value: Any) -> str:
-    if value is NOTHING:
-        return "nothing"
-    text = written(value)
+    return "nothing" if value is NOTHING else _cut_short(written(value))
+
+
+def _cut_short(text: str) -> str:
     return text if len(text) <= MAX_VALUE else f"{text[:MAX_VALUE]}..."

@@ -8,7 +8,7 @@ import attrs
 from .._values.actions import Action, Deal, PassTick, Race
 from .._values.players import Seat
 
-_KEYS_BY_SEAT: dict[type[Action], tuple[str, ...]] = {
+KEYS_BY_SEAT: dict[type[Action], tuple[str, ...]] = {
     Deal: ("hands", "piles"),
     PassTick: ("cards",),
     Race: ("times",),
@@ -18,7 +18,7 @@ _KEYS_BY_SEAT: dict[type[Action], tuple[str, ...]] = {
 def seats_named(action: Any) -> list[Seat]:
     if hasattr(action, "seat"):
         return [action.seat]
-    return [seat for key in _KEYS_BY_SEAT.get(type(action), ()) for seat, _ in getattr(action, key)]
+    return [seat for key in KEYS_BY_SEAT.get(type(action), ()) for seat, _ in getattr(action, key)]
 
 
 def reseated(action: Any, new_seats: Mapping[Seat, Seat | None]) -> Action:
@@ -26,7 +26,7 @@ def reseated(action: Any, new_seats: Mapping[Seat, Seat | None]) -> Action:
     changes: dict[str, Any] = {}
     if hasattr(action, "seat"):
         changes["seat"] = new_seats.get(action.seat, action.seat)
-    for key in _KEYS_BY_SEAT.get(type(action), ()):
+    for key in KEYS_BY_SEAT.get(type(action), ()):
         pairs = [(new_seats.get(seat, seat), item) for seat, item in getattr(action, key)]
         changes[key] = [(seat, item) for seat, item in pairs if seat is not None]
     changed: Action = attrs.evolve(action, **changes)

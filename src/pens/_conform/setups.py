@@ -1,16 +1,19 @@
 """Who plays what. Each function seats a table that leads to one corner of the rules."""
 
+from functools import cache
 from itertools import product
 from typing import Any, get_args
 
+from .._saving.formats import format_of
 from .._values.cards import MAX_JOKERS, MAX_PACKS
 from .._values.checks import MAX_TEXT
 from .._values.errors import BadValue
+from .._values.formats import holds, options_in
 from .._values.goal import GOALS
-from .._values.passing import Draws, Pace, Ring, Starts, Stock, WhenEmpty
+from .._values.passing import Ring, Stock
 from .._values.presets import PRESETS
 from .._values.shuffle import MAX_SEED_LENGTH
-from .._values.variant import MAX_LIVES, Claim, Direction, Ending, NextDealer, Variant
+from .._values.variant import KNOBS, MAX_LIVES, Variant
 from .dice import Dice
 from .protocol import Game
 
@@ -32,12 +35,9 @@ _SEEDS = (
 _TITLES = ("Pens", "Spoons", "Pig", "L\u00f6ffel \U0001f944")  # which say nothing of the rules
 _TOKENS = ("pen", "spoon", "\U0001f58a")
 _RANKS = ("", "", "3KJ8", "2", "T9", "KA", "A2", "23456789TJQKA")
+_PACKS = ("", "", "", "A234567JQK", "789TJQKA", "3KJ8", "2A", "65432")
 
-_DIRECTIONS = get_args(Direction)
-_STOCK_PLAY = tuple(product(*map(get_args, (Starts, Draws, Pace, WhenEmpty))))
-_STOCK_PLAY_TO_THE_END = _STOCK_PLAY + tuple(play for play in _STOCK_PLAY if "reshuffle" in play)
-_TURNED_STOCK_PLAY = tuple(product(_DIRECTIONS, _STOCK_PLAY_TO_THE_END))
-_SCORING = tuple(product(get_args(Ending), get_args(NextDealer)))
+_STOCK_PLAY = ("starts", "draws", "pace", "when_empty")
 _CROWDS = (  # seats, hand size, and whether all pass at once
     *[(14, 4, True), (15, 2, True), (14, 5, True), (11, 3, True)],
     *[(14, 4, False), (15, 7, False), (13, 4, False), (11, 5, False), (7, 8, False)],
@@ -48,7 +48,7 @@ class Setups:
     """Makes tables of one format, with every value of every knob in its turn."""
 
     def __init__(self, dice: Dice, format: int) -> None:
-        self.dice, self.is_later = dice, format > 1
+        self.dice, self.format = dice, format
 
     def preset(self) -> Game:
         variant = self.dice.rota(tuple(PRESETS.values()))
@@ -56,9 +56,8 @@ class Setups:
 
     def one_knob(self) -> Game:
         """Pens or Spoons, with a single knob turned."""
-        knobs = _KNOBS_ALONE + (_LATER_KNOBS_ALONE if self.is_later else ())
-        base, knob, value = self.dice.rota(knobs)
-        return Game(PLAIN_NAMES[:3], PRESETS[base].replace(**{knob: value}), self._number())
+        variant = self.dice.rota(_with_one_knob(self.format))
+        return Game(PLAIN_NAMES[:3], variant, self._number())
 
     def any_table(self) -> Game:
         return self._game(self.dice.rota((2, 3, 3, 4, 4, 5)))
@@ -68,15 +67,17 @@ class Setups:
 
     def standings(self) -> Game:
         """Few lives, so that seats go out and games end."""
-        ending, next_dealer = self.dice.rota(_SCORING + _SCORING[:6])
+        scoring = self._mixtures("ending", "next_dealer")
+        ending, next_dealer = self.dice.rota(scoring + scoring[:6])
         knobs = {"ending": ending, "next_dealer": next_dealer, "hand_size": 2}
         return self._game(self.dice.rota((2, 3, 4, 4, 5, 5, 6)), **knobs)
 
     def goals(self) -> Game:
         """Packs rich enough for any hand, and lives enough to judge many."""
-        jokers = self.dice.rota((MAX_JOKERS, 7, 6, 5)) if self.is_later else 0
+        jokers = self.dice.rota((MAX_JOKERS, 7, 6, 5)) if self._has("Stock.jokers") else 0
         passing = Stock(packs=self.dice.rota((2, 3, None)), jokers=jokers)
-        goal = GOALS[self.dice.rota(tuple(GOALS)) if self.is_later else "of a kind"]
+        goals = self._options("goal")
+        goal = GOALS[self.dice.rota(goals) if len(goals) > 1 else goals[0]]
         size = self.dice.rota((2, 3, 3, 4, 4, 4, 5, 6, 8))
         return self._game(5, passing=passing, goal=goal, hand_size=size, lives=MAX_LIVES)
 
@@ -89,14 +90,17 @@ class Setups:
         return self._running_out(jokers=self.dice.rota((0, 0, 0, 1)))
 
     def _running_out(self, **pack: Any) -> Game:
-        direction, play = self.dice.rota(_TURNED_STOCK_PLAY)
-        passing, size = Stock(**pack, **_named(play)), self.dice.rota((2, 2, 3, 3, 5))
+        direction, play = self.dice.rota(
+            tuple(product(self._options("direction"), self._plays_to_the_end()))
+        )
+        passing = Stock(**pack, **_named(play), ranks=self._ranks())
+        size = self.dice.rota((2, 2, 3, 3, 5))
         knobs = {"direction": direction, "hand_size": size, "lives": 9, "ending": "last_one"}
         return self._game(self.dice.rota((3, 4, 4, 4)), passing=passing, **knobs)
 
     def stock_to_drain(self) -> Game:
         """Twelve players leave a small stock, but three are quicker if each card must go round."""
-        play = _named(self.dice.rota(_STOCK_PLAY_TO_THE_END))
+        play = _named(self.dice.rota(self._plays_to_the_end()))
         seats = self.dice.rota((3, 4) if play["draws"] == "first" else (12, 12, 13))
         passing = Stock(**play)
         return self._game(seats, passing=passing, hand_size=4, lives=9, ending="last_one")
@@ -119,41 +123,66 @@ class Setups:
 
     def _knobs(self) -> dict[str, Any]:
         rota = self.dice.rota
-        knobs = {
+        knobs: dict[str, Any] = {
             "name": rota(_TITLES),
             "passing": self._ring() if self.dice.chance(0.4) else self._stock(),
             "hand_size": rota((2, 3, 4, 4, 5, 6, 7, 8)),
-            "claim": rota(get_args(Claim)),
+            "claim": rota(self._options("claim")),
             "word": rota(_WORDS),
             "lives": rota((None, None, None, None, 1, 2, 2, 3, 4)),
-            "ending": rota((*get_args(Ending), "last_one")),
-            "next_dealer": rota(get_args(NextDealer)),
+            "ending": rota((*self._options("ending"), "last_one")),
+            "next_dealer": rota(self._options("next_dealer")),
             "token": rota(_TOKENS),
         }
-        if self.is_later and self.dice.chance(0.8):  # the rest have only the later actions
-            knobs["direction"] = rota(_DIRECTIONS)
-            knobs["goal"] = GOALS[rota((*GOALS, "of a kind", "of a kind"))]
+        if self._has("Variant.direction") and self.dice.chance(0.8):  # else only later actions
+            knobs["direction"] = rota(self._options("direction"))
+            knobs["goal"] = GOALS[rota((*self._options("goal"), "of a kind", "of a kind"))]
+        if self._has("Variant.rounds"):
+            knobs["rounds"] = rota((None, None, 1, 2, 2, 3, 3, 4, 5))
         return knobs
 
     def _ring(self) -> Ring:
         return Ring(self.dice.rota(_RANKS))
 
     def _stock(self) -> Stock:
-        jokers = self.dice.rota((0, 0, 0, *range(MAX_JOKERS + 1))) if self.is_later else 0
+        counts = (0, 0, 0, *range(MAX_JOKERS + 1))
+        jokers = self.dice.rota(counts) if self._has("Stock.jokers") else 0
         if jokers and self.dice.chance(0.3):
-            return Stock(jokers=jokers, matched=True, **self._stock_play())
+            return Stock(jokers=jokers, matched=True, ranks=self._ranks(), **self._stock_play())
         packs = self.dice.rota((None, None, None, 1, 2, 3, 6))
-        return Stock(jokers=jokers, packs=packs, **self._stock_play())
+        return Stock(jokers=jokers, packs=packs, ranks=self._ranks(), **self._stock_play())
+
+    def _ranks(self) -> str:
+        return self.dice.rota(_PACKS) if self._has("Stock.ranks") else ""
 
     def _stock_play(self) -> dict[str, Any]:
-        return _named(self.dice.rota(_STOCK_PLAY))
+        return _named(self.dice.rota(self._mixtures(*_STOCK_PLAY)))
+
+    def _plays_to_the_end(self) -> tuple[tuple[str, ...], ...]:
+        plays = self._mixtures(*_STOCK_PLAY)
+        return plays + tuple(play for play in plays if "reshuffle" in play)
+
+    def _has(self, entry: str) -> bool:
+        return holds(self.format, entry)
+
+    def _options(self, knob: str) -> tuple[str, ...]:
+        return options_in(self.format, knob, GOALS if knob == "goal" else get_args(KNOBS[knob]))
+
+    def _mixtures(self, *knobs: str) -> tuple[tuple[str, ...], ...]:
+        return tuple(product(*map(self._options, knobs)))
 
     def _number(self) -> str:
         return str(self.dice.pick(range(10_000)))
 
 
 def _named(play: tuple[str, ...]) -> dict[str, Any]:
-    return dict(zip(("starts", "draws", "pace", "when_empty"), play, strict=True))
+    return dict(zip(_STOCK_PLAY, play, strict=True))
+
+
+@cache
+def _with_one_knob(format: int) -> tuple[Variant, ...]:
+    variants = [PRESETS[base].replace(**{knob: value}) for base, knob, value in _KNOBS_ALONE]
+    return tuple(variant for variant in variants if format_of(variant) <= format)
 
 
 _KNOBS_ALONE: tuple[tuple[str, str, Any], ...] = (
@@ -164,9 +193,8 @@ _KNOBS_ALONE: tuple[tuple[str, str, Any], ...] = (
     *[("pens", "ranks", "3KJ8"), ("pens", "claim", "anyone"), ("pens", "lives", 2)],
     *[("pens", "word", "\U0001f437" * MAX_TEXT), ("spoons", "packs", MAX_PACKS)],
     *[("spoons", "starts", "dealer"), ("spoons", "draws", "first"), ("spoons", "pace", "free")],
-)
-_LATER_KNOBS_ALONE: tuple[tuple[str, str, Any], ...] = (
-    *[(base, "direction", way) for base in ("pens", "spoons") for way in _DIRECTIONS[1:]],
+    *[(base, "direction", way) for base in ("pens", "spoons") for way in ("right", "alternate")],
     *[("spoons", "goal", GOALS[name]) for name in ("twos wild", "one suit", "in sequence")],
-    ("spoons", "jokers", 1),
+    *[("spoons", "jokers", 1), ("spoons", "ranks", "A234567JQK")],
+    *[("spoons", "next_dealer", "opener"), ("pens", "rounds", 1), ("spoons", "rounds", 2)],
 )

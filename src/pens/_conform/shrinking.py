@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from .._engine.step import Step
-from .._values.actions import Deal
+from .._values.actions import Action, Deal
 from .._values.checks import MAX_PLAYERS
 from .._values.errors import BadValue
 from .._values.passing import Ring, Stock
@@ -95,7 +95,7 @@ def _simpler(game: Game) -> Iterator[Game]:
     for index, move in enumerate(moves):
         if isinstance(move.action, Deal):
             for key in "piles", "stock", "hands":
-                plainer = move._replace(action=attrs.evolve(move.action, **{key: ()}))
+                plainer = _changed(move, attrs.evolve(move.action, **{key: ()}))
                 yield attrs.evolve(game, moves=(*moves[:index], plainer, *moves[index + 1 :]))
     for seat in reversed(range(seats if seats > 2 else 0)):
         if getattr(moves[-1].action, "seat", None) != seat:
@@ -112,12 +112,16 @@ def _simpler(game: Game) -> Iterator[Game]:
 def _without_seat(game: Game, gone: Seat) -> Game:
     new_seats = {gone: None} | {seat: seat - 1 for seat in range(gone + 1, MAX_PLAYERS)}
     moves = [
-        move._replace(action=reseated(move.action, new_seats))
+        _changed(move, reseated(move.action, new_seats))
         for move in game.moves
         if getattr(move.action, "seat", None) != gone
     ]
     players = game.players[:gone] + game.players[gone + 1 :]
     return attrs.evolve(game, players=players, moves=tuple(moves))
+
+
+def _changed(move: Move, action: Action) -> Move:
+    return move if action == move.action else move._replace(action=action, text=None)
 
 
 def _usual_knobs(passing: Ring | Stock) -> dict[str, Any]:
