@@ -13,14 +13,12 @@ from .._engine.record import Record
 from .._values.actions import Action, AnyAction
 from .._values.events import AnyEvent, Event
 from .._values.fields import later_defaults
-from .._values.formats import CONFORM_DEFAULT
 from .._values.passing import Ring, Stock
 from .._values.variant import Variant
 from .._values.view import View
 from .saved_error import SavedError
 from .saved_state import SavedState
 
-FORMAT = CONFORM_DEFAULT  # until its last two users ask the table
 MAX_INTEGER = 2**53  # beyond it, JavaScript loses count
 TIME_AS_TEXT = "-?[0-9]{1,309}"  # the largest finite time has 309 digits
 
