@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from .._bot.base import move_a_card, offered
 from .._values.actions import Action, Feint, Grab
@@ -26,13 +26,19 @@ from .._values.state import Reason
 from .._values.view import View
 from ._strategies import Collector
 
-# Bluffs for each set. With fewer, following pays. With more, the hand is too often away when a
-# token goes, above all in a ring, where all get a card at once. examples/tricks.py measures both.
-BLUFFS_IN_A_RING, BLUFFS_FROM_A_STOCK = 0.55, 1.3
-# Near misses for each set, as they are under the usual goal. In a ring that is for each seat.
-MISSES_IN_A_RING, MISSES_FROM_A_STOCK = 0.4, 25
-SETS_SUPPOSED = 4  # the weight of that guess against what the bot sees for itself
 MEMORY = 0.998  # what each new count leaves of the old ones, so that none passes 500
+
+
+class Odds(NamedTuple):
+    """How often to bluff, as tuned against the tricks of examples/tricks.py.
+
+    With fewer bluffs, following pays. With more, the hand is too often away when a token goes.
+    """
+
+    bluffs_per_set: float
+    # A first guess, true of the usual goal, to which the bot adds what it sees.
+    sets: float
+    misses: float
 
 
 class Notes(TypedDict):
@@ -120,11 +126,12 @@ class Veteran(Collector):
     def _bluff_rate(self, view: View) -> float:
         """The share of near misses to bluff at, so that bluffs keep in step with real grabs."""
         if isinstance(view.variant.passing, Ring):
-            bluffs, usual_misses = BLUFFS_IN_A_RING, MISSES_IN_A_RING * len(view.live)
+            # All get a card at once, so a bluff often meets a real grab, and costs more.
+            odds = Odds(bluffs_per_set=0.55, sets=4, misses=1.6 * len(view.live))
         else:
-            bluffs, usual_misses = BLUFFS_FROM_A_STOCK, MISSES_FROM_A_STOCK
-        sets = self.notes["sets"] + SETS_SUPPOSED
-        return bluffs * sets / (self.notes["misses"] + SETS_SUPPOSED * usual_misses)
+            odds = Odds(bluffs_per_set=1.3, sets=1, misses=25)
+        sets, misses = odds.sets + self.notes["sets"], odds.misses + self.notes["misses"]
+        return odds.bluffs_per_set * sets / misses
 
 
 def _add(seats: list[Seat], *more: Seat) -> None:
