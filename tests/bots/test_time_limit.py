@@ -183,18 +183,10 @@ def test_ctrl_c_says_which_bot_was_deciding(kind, time_limit):
     assert caught.value.__notes__ == ["The bot 'Slow' in seat 1 was deciding."]
 
 
-def test_ctrl_c_between_decisions_names_nobody():
-    goal = pens.Goal("any", lambda hand: interrupt() if is_seated else 1)
-    is_seated = False
-    variant = pens.SPOONS.replace(goal=goal)
-    is_seated = True
-
-    class Reckless(Collector):
-        def act(self, view, events, rng):
-            return view.legal[-1]
-
+def test_ctrl_c_between_decisions_names_nobody(monkeypatch):
+    monkeypatch.setattr("pens._clock.simulated.step", lambda state, action: interrupt())
     with pytest.raises(KeyboardInterrupt) as caught:
-        play([Reckless()] * 2, variant, seed=1)
+        play([Collector()] * 2, seed=1)
     assert not hasattr(caught.value, "__notes__")
 
 
