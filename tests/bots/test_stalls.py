@@ -3,7 +3,8 @@ import re
 import pytest
 
 import pens
-from pens.bots import Bot, BotError, Collector, Watcher, play, simulate
+from pens.bots import Bluffer, Bot, BotError, Collector, Sneak, Veteran, Watcher, play, simulate
+from pens.live import Timing
 
 FREE = pens.SPOONS.replace(pace="free", when_empty="reshuffle", lives=1)
 
@@ -119,3 +120,12 @@ def test_a_bot_with_a_token_is_not_blamed_for_those_that_will_not_grab():
     record = play([Collector(), NeverGrabs(), NeverGrabs()], seed=2, on_error="forfeit")
     assert pens.Grab(0) in record.actions
     assert pens.Forfeit(0) not in record.actions
+
+
+@pytest.mark.parametrize("recovery", [0, 5])
+def test_none_of_our_bots_is_blamed_when_no_set_can_be_made(recovery):
+    bots = [Veteran(), Sneak(), Bluffer(bluff_rate=0.5), Watcher(), Collector()]
+    variant = pens.SPOONS.replace(goal=pens.Goal("never", lambda hand: 2))
+    terms = {"timing": Timing(recovery=recovery), "reflexes": {"jumpiness": 0}}
+    record = play(bots, variant, seed=1, on_error="forfeit", **terms)
+    assert set(calls_of_the_host(record)) == {pens.Redeal()}
