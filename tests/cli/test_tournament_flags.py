@@ -6,6 +6,7 @@ import pens
 from pens.bots import Bluffer, Collector, RandomBot, Sneak, simulate
 from pens.live import Timing
 
+PIG = pens.PRESETS["pig"]
 STUDENT = """
 from __future__ import annotations
 from dataclasses import dataclass
@@ -39,7 +40,6 @@ if __name__ == "__main__":
             {"reflexes": {"notice_time": 2, "stealthy": True}},
         ),
         ("--on-error forfeit", {"on_error": "forfeit"}),
-        ("--reflexes --recovery 0.8", {"reflexes": {}, "timing": Timing(recovery=0.8)}),
     ],
 )
 def test_each_flag_does_what_its_keyword_does(run, tmp_path, flags, keywords):
@@ -49,6 +49,21 @@ def test_each_flag_does_what_its_keyword_does(run, tmp_path, flags, keywords):
     assert run(*words, "collector bluffer sneak random") == (0, f"{results}\n(seed 1)\n", "")
     assert "sets  opened" in str(results)
     assert (tmp_path / "all.jsonl").read_text().splitlines() == list(map(pens.to_json, records))
+
+
+def test_a_recovery_changes_the_games_of_bots_that_bluff(run):
+    def report(**keywords):
+        return f"{simulate([Bluffer()] * 3, PIG, games=3, seed=1, **keywords)}\n(seed 1)\n"
+
+    words = "simulate --variant pig --games 3 --seed 1 --bots bluffer,bluffer,bluffer --recovery 9"
+    assert run(*words.split())[1] == report(timing=Timing(recovery=9)) != report()
+
+
+def test_a_bot_past_the_time_limit_is_at_fault(run, tmp_path):
+    (tmp_path / "bot.py").write_text(f"{MINE}def pick(*_):\n        while True: int()")
+    words = "simulate --bots bot.py:Mine bot.py:Mine --time-limit 0.05"
+    code, _, error = run(*words.split())
+    assert (code, "took more than its time limit of 0.05 s" in error) == (2, True)
 
 
 @pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=pytest.mark.slow)])

@@ -142,7 +142,6 @@ def test_only_the_end_of_a_flood_of_errors_is_kept(conform):
     assert len(err.partition("Its standard error:")[2]) < 10_000
 
 
-@slow
 def test_a_crash_while_a_game_is_cut_down_does_not_hide_the_difference(conform):
     code = "import json; print([0] * len(json.loads(input())['moves']))"
     status, out, err = conform(python(code))
@@ -222,7 +221,6 @@ def test_a_terminal_is_shown_the_progress_bar(conform, monkeypatch):
     assert (status, "0/2" in bar) == (0, True)
 
 
-@slow
 def test_every_word_after_the_dashes_is_the_ports(conform):
     words = ["simulate", "--version", "--", "-x"]
     _, _, err = conform([*python("import sys; sys.exit(str(sys.argv[1:]))"), *words])
