@@ -40,6 +40,14 @@ export type ClientAction =
   | { type: "feint"; seat?: Seat }
   | { type: "grab"; seat?: Seat };
 
+/** Time that runs down, and may stand still. Both keys are `null` until it first runs. */
+export interface Countdown {
+  /** When it will run out, if it is running. */
+  ends_at: number | null;
+  /** What is left of it, if it is standing still. */
+  left: number | null;
+}
+
 /** The host shuffles and deals. Any `hands`, `stock` or `piles` stack the deal, as in `deal`. */
 export interface Deal {
   type: "deal";
@@ -140,6 +148,40 @@ export interface LifeLost {
   seat: Seat;
   letters: string;
   lives_left: number;
+}
+
+/** All that a client draws, and safe to send whole. Get one from a room's `news`. */
+export interface News {
+  type: "news";
+  /** The oldest format that can hold this value. */
+  format: 3;
+  /** The seat's view now. */
+  view: View;
+  /** What it saw happen since the last news. */
+  events: Event[];
+  /**
+   * Sentences for a log. They leave out choices, others' tokens, and, except for a spectator,
+   * others' draws and discards.
+   */
+  lines: string[];
+  /** What to do now. */
+  prompt: string;
+  /** The seat that gets this one's cards; `null` unless it is in a round in play. */
+  passes_to: Seat | null;
+  /** The seat whose cards this one gets, likewise. */
+  takes_from: Seat | null;
+  /** Whether the seat's hand is a set. */
+  has_set: boolean;
+  /** The players' seats that bots now play. */
+  covered: Seat[];
+  /** `"host"` if the host has paused the game, or `"away"` while it waits for its idle players. */
+  paused: "host" | "away" | null;
+  /** When the next deal is due, from the end of a round; `null` while paused. */
+  deal_at: number | null;
+  /** When a bot will stand in for this seat, while it owes a card move; `null` while paused. */
+  cover_at: number | null;
+  /** The room's time, from which to count down. */
+  now: number;
 }
 
 /** How a round ended. */
@@ -249,7 +291,7 @@ export interface Redeal {
 export type Refusal =
   | "stale_round" | "wrong_phase" | "wrong_game" | "seat_out" | "not_your_turn" | "draw_first"
   | "discard_first" | "cannot_draw" | "source_needed" | "not_in_hand" | "choices_missing"
-  | "has_token" | "hand_on_its_way";
+  | "has_token" | "hand_on_its_way" | "paused";
 
 /** The spent cards became a new stock. */
 export interface Reshuffled {
@@ -290,6 +332,56 @@ export type Seat = number;
 
 /** A player's move, as it stands in a view's `legal`. */
 export type SeatAction = Choose | Draw | Discard | Feint | Grab;
+
+/** The timers of a live seat that is a player's, or that the host has covered. */
+export interface SeatClock {
+  seat: Seat;
+  /** Why a bot has the seat, if one has: the player was idle, or the host said so. */
+  cover: "idle" | "host" | null;
+  /** When that bot sits down, and makes any move that is overdue. */
+  stand_in_at: number | null;
+  /** The time until the seat is covered. With none left, its move is overdue. */
+  idle: Countdown;
+  /** The same, counting only while the seat owes a card move. A player may see this one. */
+  owing: Countdown;
+  /** When the seat's grab lands. */
+  lands_at: number | null;
+  /** When its hand is back from its latest bluff. */
+  back_at: number | null;
+  /** How long a stand-in must wait for its latest reach. */
+  busy_until: number | null;
+  /** The reach that sets out next. */
+  waiting: WaitingReach | null;
+  /** Whether the player has the seat again when that grab or waiting reach is over. */
+  returns: boolean;
+}
+
+/** A game in real time at one moment, with every secret. Get one from a room's `snapshot`. */
+export interface Snapshot {
+  type: "snapshot";
+  /** The oldest format that can hold this value. */
+  format: 3;
+  /** The game. */
+  state: State;
+  /** How long things take. */
+  timing: Timing;
+  /** The room's time. */
+  now: number;
+  /** Why the timers stand still, if they do. */
+  paused: "host" | "away" | null;
+  /** Since when. They will be put off by the time that has passed since then. */
+  stopped_at: number | null;
+  /** When the room deals, calls the pass or charges the loss, whichever is due. */
+  due_at: number | null;
+  /** When the round in play will have lasted too long. */
+  redeal_at: number | null;
+  /** The timers of the players' seats, in seat order. */
+  seats: SeatClock[];
+  /** Pairs of a seat, and those that were already reaching when it last did. */
+  reached_before: [Seat, Seat[]][];
+  /** All that concerns the bots, as text that only this library reads. */
+  bots: string;
+}
 
 /** A whole game at one moment, secrets included. */
 export interface State {
@@ -357,6 +449,26 @@ export interface Stock {
    * the ranks to use first, as in a `Ring` (rule 2.11).
    */
   ranks?: string;
+}
+
+/** How long things take in a `Room`, in seconds. */
+export interface Timing {
+  /** From a hand starting to move until it lands. Bots' grabs take this on average. */
+  reach: number;
+  /** The same, for a grab that shows no reach. */
+  stealth: number;
+  /** The most by which a slow line shortens a grab. It must be below both of those. */
+  max_lag: number;
+  /** The pause before each deal. */
+  before_deal: number;
+  /** The pause while hands are shown, before the loss is charged. */
+  after_round: number;
+  /** How long the table waits for a player before a bot stands in; `null` is for ever. */
+  idle: number | null;
+  /** How long a round may last before it is dealt again; `null` is for ever. */
+  longest_round: number | null;
+  /** How long a seat's hand is away after a bluff. With 0, a feint costs nothing. */
+  recovery: number;
 }
 
 /** A seat took a token. */
@@ -449,4 +561,14 @@ export interface View {
   shown: Card[][] | null;
   /** The seat's `legal_actions`. */
   legal: SeatAction[];
+}
+
+/** A feint or a grab that waits for its hand to come back from a bluff (rule 10.12). */
+export interface WaitingReach {
+  /** Which it is. A `"sneak"` is a grab by stealth. */
+  reach: "feint" | "grab" | "sneak";
+  /** The round trip that came with it. */
+  lag: number;
+  /** When the hand is back. */
+  sets_out_at: number;
 }

@@ -20,8 +20,9 @@ _USUAL = Reflexes()
 class Bot:
     """The base of every bot. Override `pick` to change its card play, or `act` to change it all.
 
-    Each game and seat gets its own deep copy, so a bot may keep notes on `self`. Set the attributes
-    by keyword or in a subclass. Times are mean seconds; each one varies by up to half, either way.
+    Each game and seat gets its own deep copy, so a bot may keep what it learns on `self`; a room's
+    snapshot keeps an attribute named `notes`, if that is plain JSON. Set the attributes below by
+    keyword or in a subclass. Times are mean seconds; each one varies by up to half, either way.
 
     Attributes:
         name: By default, the name of the class.
@@ -43,6 +44,7 @@ class Bot:
     jumpiness: float = _USUAL.jumpiness
     stealthy: bool = _USUAL.stealthy
     _fixed_jumpiness: float | None = None  # set by a tournament at equal reflexes
+    _remembered: tuple[str, ...] = ("notes",)  # the attributes that a room's snapshot keeps
 
     def __init__(
         self,

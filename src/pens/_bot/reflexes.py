@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from .._values.checks import flag, number, one_of, shown
 from .._values.errors import BadValue
 
-_TIMES = (0.001, 3600)
+LONGEST_REFLEX = 3600
+_TIMES = (0.001, LONGEST_REFLEX)
 
 
 class Reflexes(NamedTuple):

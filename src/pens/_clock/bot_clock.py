@@ -7,7 +7,9 @@ draws its random delays fixes the games that a seed gives, so it must never chan
 import math
 from collections.abc import Callable, Iterable, Mapping
 from heapq import heappop, heappush
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import TypeAlias
+
+import attrs
 
 from .._bot.base import Bot
 from .._bot.reflexes import Reflexes
@@ -21,23 +23,22 @@ from .._values.errors import BadValue
 from .._values.events import Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State
-from .._values.view import owed_moves
-from .seat import Seated, stream
-from .timing import USUAL_TIMING, Timing
+from .._values.view import View, owed_moves
+from .memory import ClockMemory, Noticing, Round, Sight, Sneak, Timer
+from .seat import Seated
+from .streams import kept, resumed, stream
+from .timing import USUAL_TIMING, Reach, Timing
 
-Timer: TypeAlias = Literal["back", "land", "move", "see a reach", "see a token go"]
-_TIMERS: tuple[Timer, ...] = get_args(Timer)
 Seating: TypeAlias = Callable[[Bot, Seat, str, Reflexes | None], Seated]
 
 SPREAD = 0.5  # each delay varies by up to this share of its mean, either way
 _SHORTEST, _RANGE = 1 - SPREAD, 2 * SPREAD
 
 
-class _Sneak(NamedTuple):
-    """A first touch with no reach, to which nothing has yet drawn the eye."""
-
-    time: float
-    before: State
+def bots_by_seat(state: State, bots: Mapping[Seat, Bot]) -> dict[Seat, Bot]:
+    if not isinstance(bots, Mapping):
+        raise BadValue(f"The bots must be a mapping by seat, not {shown(bots)}.")
+    return {seat_at(state, seat): bot for seat, bot in bots.items()}
 
 
 class BotClock:
@@ -53,21 +54,13 @@ class BotClock:
         reflexes: Reflexes | None = None,
         seating: Seating = Seated,
     ) -> None:
-        if not isinstance(bots, Mapping):
-            raise BadValue(f"The bots must be a mapping by seat, not {shown(bots)}.")
-        by_seat = {seat_at(state, seat): bot for seat, bot in bots.items()}
+        by_seat = bots_by_seat(state, bots)
         self.seats = {s: seating(by_seat[s], s, seed, reflexes) for s in sorted(by_seat)}
-        self._has_readers = any(seated.reads_events for seated in self.seats.values())
+        self._count_readers()
         self.state, self.now = state, now
-        self.log: list[Event] = []  # what a spectator has seen of this round
-        self._seed, self._timing, self._random = seed, timing, stream("clock", seed).random
-        self._timers: dict[Timer, dict[Seat, float]] = {timer: {} for timer in _TIMERS}
-        self._moves, self.hands = self._timers["move"], self._timers["land"]
-        self._queue: list[tuple[float, Seat, Timer]] = []  # may hold timers since cancelled
-        self._sneak: _Sneak | None = None
-        self.back_at: dict[Seat, float] = {}
-        self._waiting: dict[Seat, str] = {}
-        self._begin()
+        self._seed, self._timing, self._rng = seed, timing, stream("clock", seed)
+        self._enter(Round())
+        self._begin_play()
 
     def wakes_at(self) -> float:
         queue = self._queue
@@ -85,29 +78,27 @@ class BotClock:
         if timer == "land":
             return Grab(seat) if may_grab(self.state, seat) else None
         if timer == "back":
-            reach = self._waiting.pop(seat)
-            return Feint(seat) if reach == "feint" else self.start_grab(seat, reach == "sneak")
-        is_away = seat in self.back_at and self.now < self.back_at[seat]
-        if is_away and timer == "move":
-            self._put(seat, timer, self.back_at[seat])
-            return None
-        seated = self.seats[seat]
+            return self._set_out(seat, self.round.waiting.pop(seat))
+        seated, back_at = self.seats[seat], self.round.back_at
+        is_recovering = seat in back_at and self.now < back_at[seat]
         if timer == "see a reach":
-            del seated.unnoticed[timer]
+            del seated.attention.unnoticed[timer]
         elif timer == "see a token go":
             self._catch_up(seated)
+        elif is_recovering:
+            self._put(seat, "move", back_at[seat])
+            return None
         seen = seated.sees(self.state)
         action = seated.decide(self.state, seen, self.log)
-        if is_away and (type(action) is Grab or type(action) is Feint):
-            if type(action) is Grab:
-                sneaks = seated.reflexes.stealthy and not seen.holders
-                self._waiting[seat] = "sneak" if sneaks else "grab"
-            self._waiting.setdefault(seat, "feint")
-            self._put(seat, "back", self.back_at[seat])
+        if type(action) is Grab or type(action) is Feint:
+            reach = _reach_of(action, seated, seen)
+            if not is_recovering:
+                return self._set_out(seat, reach)
+            if reach != "feint" or seat not in self.round.waiting:  # rule 10.12
+                self.round.waiting[seat] = reach
+            self._put(seat, "back", back_at[seat])
             return None
-        if type(action) is Grab:
-            return self.start_grab(seat, by_stealth=seated.reflexes.stealthy and not seen.holders)
-        if timer != "move" and isinstance(action, CardMove):
+        if timer != "move":
             action = None  # it has only looked up, and is asked again when its hands are ready
         if action is None and owed_moves(seen.legal, seen.choice):
             self.ready_hands(seat)
@@ -135,7 +126,11 @@ class BotClock:
         else:
             if self._has_readers:
                 self._log(played, state.live)
-            self._begin()
+            if self.log or before.phase in IN_PLAY:
+                for seated in self.seats.values():
+                    seated.close(self.log)
+                self._enter(Round())
+            self._begin_play()
             return
         if self._has_readers:
             self._log(played, told)
@@ -152,6 +147,7 @@ class BotClock:
         """Send a hand on its way, and give the reach that shows it, if any."""
         self._catch_up(self.seats[seat])
         self.cancel_move(seat)
+        self._drop_waiting(seat)
         self._set(seat, "land", self._timing.stealth if by_stealth else self._timing.reach)
         return None if by_stealth else Feint(seat)
 
@@ -159,15 +155,16 @@ class BotClock:
         """Put a bot in a seat, leaving the others as they are."""
         self.unseat(seat)
         seated = self.seats[seat] = Seated(bot, seat, self._seed, None)
-        self.now, seated.events_read = now, len(self.log)
-        self._has_readers |= seated.reads_events
+        self.now, seated.attention.read_to = now, len(self.log)
+        self._count_readers()
         if not is_playing(self.state, seat):
             return
         self.ready_hands(seat)
-        if self._sneak and may_grab(self.state, seat) and seat not in self.hands:
-            self.now = self._sneak.time  # the bot takes as long as if it had been here then
+        if (sneak := self.round.sneak) and may_grab(self.state, seat) and seat not in self.hands:
+            self.now = sneak.time  # the bot takes as long as if it had been here then
             self._set(seat, "see a token go", seated.reflexes.glance_time)
-            self.now, seated.unnoticed["see a token go"] = now, (len(self.log), self._sneak.before)
+            self.now = now
+            seated.attention.unnoticed["see a token go"] = Sight(len(self.log), (), sneak.feinting)
             if self._timers["see a token go"][seat] <= now:
                 self._catch_up(seated)
 
@@ -176,26 +173,49 @@ class BotClock:
         if seated := self.seats.pop(seat, None):
             self._catch_up(seated)
             self.cancel_move(seat)
+            self._drop_waiting(seat)
+            self._count_readers()
 
-    def hurry(self, seat: Seat) -> SeatAction | None:
+    def hurry(self, seat: Seat, now: float) -> SeatAction | None:
         """The move that a seat owes, which its bot must make at once."""
         if seat in self.hands or not is_playing(self.state, seat):
             return None
-        seated = self.seats[seat]
+        seated, self.now = self.seats[seat], now
         seen = seated.sees(self.state)
         action = seated.decide(self.state, seen, self.log)
         if type(action) is Grab:
-            return self.start_grab(seat, by_stealth=seated.reflexes.stealthy and not seen.holders)
+            return self._set_out(seat, _reach_of(action, seated, seen))
         return action if isinstance(action, CardMove) else seated.insist(self.state, seen)
 
-    def postpone(self, seconds: float) -> None:
-        self._queue.clear()
-        for timer, times in self._timers.items():
-            for seat, time in times.items():
-                times[seat] = time + seconds
-                heappush(self._queue, (times[seat], seat, timer))
-        if self._sneak:
-            self._sneak = self._sneak._replace(time=self._sneak.time + seconds)
+    def put_off(self, seconds: float, now: float) -> None:
+        """Move every timer on, as after a pause."""
+        round = self.round
+        for times in (*round.timers.values(), round.back_at):
+            times.update({seat: max(now, time + seconds) for seat, time in times.items()})
+        if round.sneak:
+            round.sneak.time += seconds
+        self._enter(round)
+
+    def memory(self) -> ClockMemory:
+        """All that `recall` needs. Of the log, that is only what some bot has yet to read."""
+        seated = {seat: self.seats[seat] for seat in self.state.live if seat in self.seats}
+        first = min((each.attention.read_to for each in seated.values()), default=len(self.log))
+        round = attrs.evolve(self.round, log=self.log[first:])
+        bots = {seat: each.memory(first) for seat, each in seated.items()}
+        return ClockMemory(round, kept(self._rng), bots)
+
+    def recall(self, memory: ClockMemory) -> None:
+        self._enter(memory.round)
+        self._rng = resumed(memory.stream)
+        for seat, bot in memory.seated.items():
+            self.seats[seat].recall(bot)
+
+    def _set_out(self, seat: Seat, reach: Reach) -> Feint | None:
+        return Feint(seat) if reach == "feint" else self.start_grab(seat, reach == "sneak")
+
+    def _drop_waiting(self, seat: Seat) -> None:
+        if self.round.waiting.pop(seat, None):
+            del self._timers["back"][seat]
 
     def _log(self, played: Step, seats: Iterable[Seat]) -> None:
         """Log a step's events, and give some seats their own versions, with their cards in."""
@@ -203,33 +223,42 @@ class BotClock:
         self.log += events_of(before, action, state, None)
         for seat in seats:
             if (seated := self.seats.get(seat)) and seated.reads_events:
-                seated.own_events.update(enumerate(events_of(before, action, state, seat), logged))
+                own = events_of(before, action, state, seat)
+                seated.attention.own.update(enumerate(own, logged))
 
-    def _begin(self) -> None:
-        """Drop all that was under way, and if a round is in play, have every bot look at it."""
-        if self._queue or self.log:
-            for times in self._timers.values():
-                times.clear()
-            for seated in self.seats.values():
-                seated.close(self.log)
-            self.log, self._queue, self._sneak = [], [], None
-            self.back_at, self._waiting = {}, {}
-        if self.state._progress.phase in IN_PLAY:
+    def _count_readers(self) -> None:
+        """Card moves are logged only if some bot would look at them."""
+        self._has_readers = any(seated.reads_events for seated in self.seats.values())
+
+    def _enter(self, round: Round) -> None:
+        """The queue follows from the round. It may go on to hold timers that are cancelled."""
+        self.round, self.log, self._timers = round, round.log, round.timers
+        self._moves, self.hands = round.timers["move"], round.timers["land"]
+        self._queue: list[tuple[float, Seat, Timer]] = sorted(
+            [(time, s, timer) for timer, times in round.timers.items() for s, time in times.items()]
+        )
+
+    def _begin_play(self) -> None:
+        """If a round is in play, have every bot look at it."""
+        if self.state.phase in IN_PLAY:
             self.seats = {seat: self.seats[seat] for seat in self.state.live if seat in self.seats}
+            self._count_readers()
             for seat in self.seats:
                 self.ready_hands(seat)
 
     def _observe_reaches(self, played: Step) -> None:
         before, action, logged = played.before, played.action, len(self.log)
         self._log(played, ())
+        then = Sight(logged, before.holders, before.feinting)
         for event in self.log[logged:]:
             if type(event) is Reached or type(event) is TokenTaken:
                 is_open = type(event) is Reached or event.seat in before.feinting
                 if is_open or not before.holders:
-                    self._sneak = None if is_open else _Sneak(self.now, before)
-                self._alert(self._yet_to_grab(event.seat), event, is_open, (logged, before))
-        if type(action) is Feint and self._timing.recovery and action.seat not in self.hands:
-            self.back_at[action.seat] = self.now + self._timing.recovery
+                    self.round.sneak = None if is_open else Sneak(self.now, before.feinting)
+                self._alert(self._yet_to_grab(event.seat), event, is_open, then)
+        recovery = self._timing.recovery  # after a bot's bluff (rule 10.11)
+        if recovery and type(action) is Feint and action.seat in self.seats.keys() - self.hands:
+            self.round.back_at[action.seat] = self.now + recovery
         if type(action) is Feint or type(action) is Grab:
             there_and_back = 2 * self._timing.reach if type(action) is Feint else 0
             self.ready_hands(action.seat, after=there_and_back)
@@ -238,27 +267,34 @@ class BotClock:
         busy = {other_than, *self.state.holders, *self.hands}
         return [self.seats[s] for s in self.state.live if s in self.seats and s not in busy]
 
-    def _alert(
-        self, bots: Iterable[Seated], event: Event, is_open: bool, then: tuple[int, State]
-    ) -> None:
+    def _alert(self, bots: Iterable[Seated], event: Event, is_open: bool, then: Sight) -> None:
         """Have each of some bots notice an event, in its own time."""
         for seated in bots:
             # Once a token is gone, whatever draws the eye shows that.
-            has_missed_one = isinstance(event, TokenTaken) or "see a token go" in seated.unnoticed
-            timer: Timer = "see a token go" if has_missed_one else "see a reach"
+            unnoticed = seated.attention.unnoticed
+            has_missed_one = isinstance(event, TokenTaken) or "see a token go" in unnoticed
+            timer: Noticing = "see a token go" if has_missed_one else "see a reach"
             delay = seated.reflexes.notice_time if is_open else seated.reflexes.glance_time
             if self.now + delay * (1 + SPREAD) < self._timers[timer].get(seated.seat, math.inf):
                 self._set(seated.seat, timer, delay)
-            seated.unnoticed.setdefault(timer, then)
+            unnoticed.setdefault(timer, then)
 
     def _catch_up(self, seated: Seated) -> None:
-        seated.unnoticed.clear()
+        seated.attention.unnoticed.clear()
         self._timers["see a reach"].pop(seated.seat, None)
         self._timers["see a token go"].pop(seated.seat, None)
 
     def _set(self, seat: Seat, timer: Timer, mean_delay: float) -> None:
-        self._put(seat, timer, self.now + mean_delay * (_SHORTEST + _RANGE * self._random()))
+        time = self.now + mean_delay * (_SHORTEST + _RANGE * self._rng.random())
+        self._timers[timer][seat] = time  # as `_put` does, less a call on every move
+        heappush(self._queue, (time, seat, timer))
 
     def _put(self, seat: Seat, timer: Timer, time: float) -> None:
         self._timers[timer][seat] = time
         heappush(self._queue, (time, seat, timer))
+
+
+def _reach_of(action: Feint | Grab, seated: Seated, seen: View) -> Reach:
+    if type(action) is Feint:
+        return "feint"
+    return "sneak" if seated.reflexes.stealthy and not seen.holders else "grab"

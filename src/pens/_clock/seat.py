@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from hashlib import sha256
 from random import Random
 
 from .._bot.base import Bot, move_a_card, reflexes_of
 from .._bot.errors import BotError, bot_error
+from .._bot.notes import give_notes, notes_of
 from .._bot.reflexes import Reflexes, settings_of
 from .._engine.apply import apply
 from .._engine.view import view
@@ -15,15 +15,12 @@ from .._values.checks import quoted, shown
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
 from .._values.players import Seat
-from .._values.state import State, with_reaches_of
+from .._values.state import State, with_reaches
 from .._values.view import View
+from .memory import Attention, BotMemory
+from .streams import kept, resumed, stream
 
 _USUAL_ACT = Bot.act
-
-
-def stream(purpose: str, seed: str) -> Random:
-    """Random numbers from a hash of the seed, so that they tell a bot nothing of the deal."""
-    return Random(sha256(f"pens/{purpose}/{seed}".encode()).digest())
 
 
 class Seated:
@@ -44,50 +41,52 @@ class Seated:
         # The usual `act` looks at no event but a reach, so the rest need not be worked out for it.
         self.reads_events = getattr(self.bot.act, "__func__", None) is not _USUAL_ACT
         self._rng = stream(f"bot/{seat}", seed)
-        # The round's log is shared and public. These are the seat's own versions, by place in it.
-        self.own_events: dict[int, Event] = {}
-        self.events_read = 0
-        self._left_unread: list[Event] = []
-        # What the bot has yet to notice, oldest first: the log's length and the state before it.
-        self.unnoticed: dict[str, tuple[int, State]] = {}
+        self.attention = Attention()
 
     def sees(self, state: State) -> View:
         """The seat's view, with the tokens and the reaching hands as the bot last noticed them."""
-        if not self.unnoticed:
+        if not self.attention.unnoticed:
             return view(state, self.seat)
-        _, then = next(iter(self.unnoticed.values()))
-        return view(with_reaches_of(state, then), self.seat)
+        sight = self.attention.last_sight()
+        return view(with_reaches(state, sight.holders, sight.feinting), self.seat)
 
     def decide(self, state: State, seen: View, log: list[Event]) -> SeatAction | None:
         """The bot's move, checked. Whatever it does wrong becomes an error with its name."""
-        events = self.read(log) if log or self._left_unread else ()
+        events = self.attention.read(log) if log or self.attention.left_over else ()
         return self._ask(state, seen, self.bot.act, events)
 
     def insist(self, state: State, seen: View) -> SeatAction | None:
         """The card move that the seat owes, from a bot that would rather not make one."""
         return self._ask(state, seen, lambda seen, _, rng: move_a_card(self.bot, seen, rng), ())
 
-    def read(self, log: list[Event]) -> tuple[Event, ...]:
-        """The events that the bot has noticed since it last read."""
-        start, own = self.events_read, self.own_events
-        stop = next(iter(self.unnoticed.values()))[0] if self.unnoticed else len(log)
-        events = log[start:stop]
-        for place in tuple(own):
-            if place < stop:
-                events[place - start] = own.pop(place)
-        self.events_read = max(start, stop)
-        if self._left_unread:
-            events, self._left_unread = self._left_unread + events, []
-        return tuple(events)
-
     def yet_to_notice(self, log: list[Event]) -> list[Event]:
-        return log[next(iter(self.unnoticed.values()))[0] :] if self.unnoticed else []
+        return log[self.attention.last_sight().place :] if self.attention.unnoticed else []
 
     def close(self, log: list[Event]) -> None:
         """Notice all of a log that is about to be cleared, and keep what is still unread."""
-        self.unnoticed.clear()
-        self._left_unread = list(self.read(log)) if self.reads_events else []
-        self.events_read = 0
+        attention = self.attention
+        attention.unnoticed.clear()
+        attention.left_over = list(attention.read(log)) if self.reads_events else []
+        attention.read_to = 0
+
+    def memory(self, first_kept: int) -> BotMemory:
+        try:
+            notes = notes_of(self.bot)
+        except Exception as error:
+            raise self._fault(f"has notes that cannot be stored: {quoted(error)}.") from error
+        attention = self.attention.counting_from(first_kept)
+        return BotMemory(self.reflexes, notes, kept(self._rng), attention)
+
+    def recall(self, memory: BotMemory) -> None:
+        given, self.reflexes = self.reflexes._asdict(), Reflexes(*memory.reflexes)
+        self._rng, self.attention = resumed(memory.stream), memory.attention
+        try:
+            give_notes(self.bot, memory.remembered)
+            for name, value in self.reflexes._asdict().items():
+                if value != given[name]:
+                    setattr(self.bot, name, value)
+        except Exception as error:
+            raise self._fault(f"cannot be restored: {_described(error)}") from error
 
     def _ask(
         self,

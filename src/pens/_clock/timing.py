@@ -1,12 +1,16 @@
 """How long things take at a table."""
 
 import sys
-from typing import Any, final
+from typing import Annotated, Any, Literal, TypeAlias, final
 
 import attrs
 
 from .._values.checks import finite, number, shown
 from .._values.errors import BadValue
+
+Seconds: TypeAlias = Annotated[float, "finite"]  # a bare float is stored as a race's time is
+Reach: TypeAlias = Literal["feint", "grab", "sneak"]
+Pause: TypeAlias = Literal["host", "away"]
 
 SHORTEST = 0.001
 LONGEST = 10**9
@@ -17,6 +21,11 @@ def as_time(now: object, what: str = "now") -> float:
     if time is None or not abs(time) <= sys.float_info.max:
         raise BadValue(f"{what} must be a finite number of seconds, not {shown(now)}.")
     return time
+
+
+def put_off(time: float | None, seconds: float, now: float) -> float | None:
+    """A timer after a pause. Rounding must not leave it in the past."""
+    return None if time is None else max(now, time + seconds)
 
 
 @final
@@ -38,14 +47,14 @@ class Timing:
         BadValue: If a time is negative or not a number, or `max_lag` is too long.
     """
 
-    reach: float = 0.4
-    stealth: float = 0.8
-    max_lag: float = 0.3
-    before_deal: float = 0.8
-    after_round: float = 3.5
-    idle: float | None = 20.0
-    longest_round: float | None = 600.0
-    recovery: float = 0.0
+    reach: Seconds = 0.4
+    stealth: Seconds = 0.8
+    max_lag: Seconds = 0.3
+    before_deal: Seconds = 0.8
+    after_round: Seconds = 3.5
+    idle: Seconds | None = 20.0
+    longest_round: Seconds | None = 600.0
+    recovery: Seconds = 0.0
 
     def __repr__(self) -> str:
         given = [(field, getattr(self, field.name)) for field in attrs.fields(Timing)]

@@ -13,6 +13,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
+from .._clock.timing import Seconds
 from .._values.checks import shown, suggestion
 from .._values.errors import BadValue
 from .._values.formats import NEWEST, OLDEST, format_of_kind, format_of_option
@@ -23,7 +24,7 @@ from .formats import MIGRATIONS, formats_of_keys, require_state_of
 from .forms import FAMILIES, TAGS, VERSIONED, fields, heading, required
 from .goals import Goals, goal_named
 from .saved_state import SavedState, restored
-from .scalars import QUICK_LISTS, SCALARS, located, read_format, read_time, too_new
+from .scalars import QUICK_LISTS, SCALARS, located, read_format, read_seconds, read_time, too_new
 from .spelling import folded_word
 
 Reader: TypeAlias = Callable[[Any, Goals], Any]
@@ -51,8 +52,14 @@ def require_known_keys(kind: type, keys: Collection[str], format: int) -> None:
 @cache
 def _reader(kind: Any, format: int, key: str = "") -> Reader:
     origin, parts = get_origin(kind), get_args(kind)
+    if kind == Seconds:
+        return read_seconds
     if origin is tuple:
         return _list_reader(parts, format, key)
+    if origin in (list, dict):  # a dict is stored as a list of pairs
+        item = parts[0] if origin is list else tuple.__class_getitem__(parts)
+        read_items = _list_reader((item, ...), format, key)
+        return lambda data, goals: origin(read_items(data, goals))
     if origin in (Union, UnionType):
         kinds = tuple(part for part in parts if part is not NoneType)
         some = _reader(kinds[0], format, key) if len(kinds) == 1 else _family_reader(kinds, format)

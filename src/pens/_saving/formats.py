@@ -11,7 +11,14 @@ from .._engine.record import Record
 from .._values.cards import JOKER, Card
 from .._values.errors import BadValue
 from .._values.fields import later_defaults
-from .._values.formats import OLDEST, SINCE, format_of_field, format_of_kind, format_of_option
+from .._values.formats import (
+    NEWEST,
+    OLDEST,
+    SINCE,
+    format_of_field,
+    format_of_kind,
+    format_of_option,
+)
 from .._values.goal import Goal, LaterGoal
 from .._values.state import State
 from .forms import MAX_INTEGER
@@ -59,6 +66,8 @@ def format_of(value: Any, key: str = "") -> int:
     if not attrs.has(kind):
         return OLDEST
     format, unused = format_of_kind(kind), later_defaults(kind)
+    if format == NEWEST:
+        return format
     for name, since in formats_of_keys(kind).items():
         item = getattr(value, name)
         if name not in unused or item != unused[name]:

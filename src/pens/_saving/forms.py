@@ -9,6 +9,8 @@ from typing import Any, get_args
 
 import attrs
 
+from .._clock.news import News
+from .._clock.snapshot import Snapshot
 from .._engine.record import Record
 from .._values.actions import Action, AnyAction
 from .._values.events import AnyEvent, Event
@@ -22,7 +24,7 @@ from .saved_state import SavedState
 MAX_INTEGER = 2**53  # beyond it, JavaScript loses count
 TIME_AS_TEXT = "-?[0-9]{1,309}"  # the largest finite time has 309 digits
 
-VERSIONED: tuple[type, ...] = (SavedState, Record, Variant)
+VERSIONED: tuple[type, ...] = (SavedState, Record, Variant, Snapshot, News)
 FAMILIES: dict[type, tuple[type, ...]] = {
     Action: get_args(AnyAction),
     Event: get_args(AnyEvent),

@@ -13,6 +13,7 @@ Schema: TypeAlias = dict[str, Any]
 SEAT_KEYS = {
     *("seat", "dealer", "turn", "loser", "opener"),
     *("live", "holders", "feinting", "winners", "waiting_for", "baited_by"),
+    *("passes_to", "takes_from", "covered", "reached_before"),
 }
 """The keys whose numbers are seats. The first of a pair always is one."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
+from .._clock.snapshot import Snapshot
 from .._engine.record import Record, replay
 from .._values.actions import Action, SeatAction
 from .._values.checks import joined, shown, text
@@ -57,6 +58,10 @@ def from_json(kind: type[Value], source: Readable, *, goals: Iterable[Goal] = ()
             pass
     else:
         value = read(kind, parse_json(source, MAX_VALUE), where, goals)
+    if isinstance(value, Snapshot):
+        from .snapshots import checked_memory  # it loads the bots' clock, which few others need
+
+        checked_memory(value)
     if isinstance(view := getattr(value, "view", value), View):
         try:
             _check_seats(view)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._values.cards import EVERY_CARD, Card, as_card
-from .._values.checks import integer, shown
+from .._values.checks import finite, integer, shown
 from .._values.errors import BadValue
 from .._values.formats import NEWEST, OLDEST, SINCE
 from .forms import MAX_INTEGER, TIME_AS_TEXT
@@ -59,6 +59,12 @@ def read_time(data: object, format: int) -> object:
     if format < (since := SINCE["a time as text"]):
         raise too_new("is a time written as text", since, format)
     return int(data)
+
+
+def read_seconds(data: object, _: object) -> float:
+    if (seconds := finite(data)) is None:
+        raise BadValue(f" must be a finite number, not {shown(data)}.")
+    return seconds
 
 
 def _card(data: Any, _: object) -> Card:

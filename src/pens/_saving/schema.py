@@ -7,6 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
+from .._clock.timing import Seconds
 from .._values.actions import SeatAction
 from .._values.cards import EVERY_CARD, Card
 from .._values.checks import MAX_PLAYERS
@@ -35,6 +36,7 @@ from .saved_state import SavedState
 _SIMPLE: dict[Any, Schema] = {
     int: {"type": "integer", **between(0, MAX_INTEGER)},
     float: {"anyOf": [{"type": "number"}, {"type": "string", "pattern": f"^{TIME_AS_TEXT}$"}]},
+    Seconds: {"type": "number"},
     bool: {"type": "boolean"},
     str: {"type": "string"},
     NoneType: {"type": "null"},
@@ -77,7 +79,7 @@ class _Definitions:
         if origin is tuple and parts[-1] is ...:
             return {"type": "array", "items": self.of_type(parts[0], is_seat)}
         if origin is tuple:
-            both = self.of_type(int, is_seat=True), self.of_type(parts[1])
+            both = self.of_type(int, is_seat=True), self.of_type(parts[1], is_seat)
             # `items` adds nothing here, but tools that do not know `prefixItems` go by it.
             return _pair(*both) | {"items": {"anyOf": list(both)}}
         return self._define(title(kind), self._of_class(kind), kind)
@@ -161,6 +163,8 @@ def _keys_in(format: int, kind: type) -> Schema:
 def _in(format: int, kind: Any, key: str) -> Schema:
     """What more a type must meet under a key, inside a value of a format, if anything."""
     origin, parts = get_origin(kind), FAMILIES.get(kind) or get_args(kind)
+    if kind == Seconds:
+        return {}
     if kind is float:
         return {} if holds(format, "a time as text") else {"type": "number"}
     if kind is State or kind in VERSIONED:

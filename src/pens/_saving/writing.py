@@ -12,6 +12,10 @@ from json.encoder import encode_basestring_ascii
 from operator import attrgetter
 from typing import Any, TypeAlias, get_args, overload
 
+from .._clock.news import News
+from .._clock.seat_clock import Countdown, SeatClock, WaitingReach
+from .._clock.snapshot import Snapshot
+from .._clock.timing import Timing
 from .._engine.record import Record
 from .._values.actions import Action, Race, SeatAction
 from .._values.cards import EVERY_CARD, Card
@@ -29,11 +33,13 @@ from .forms import FAMILIES, TAGS, VERSIONED, fields
 from .saved_error import SavedError, saved_error
 from .saved_state import SavedPlayer, saved
 
-Single: TypeAlias = State | Record | Variant | View | Action | Event | Player | Outcome | PensError
+Whole: TypeAlias = State | Record | Variant | View | Snapshot | News
+Single: TypeAlias = Whole | Action | Event | Player | Outcome | PensError
 Writable: TypeAlias = Single | Sequence["Writable"]
 Writer: TypeAlias = Callable[[Any], str]
 
-_SINGLES = {State, Record, Variant, View, Player, Outcome, *FAMILIES[Action], *FAMILIES[Event]}
+_SINGLES = {*get_args(Whole), Player, Outcome, *FAMILIES[Action], *FAMILIES[Event]}
+_PARTS = (Player, SavedPlayer, Outcome, Timing, SeatClock, Countdown, WaitingReach)
 _MOST_REMEMBERED = 4096
 
 
@@ -55,8 +61,8 @@ def to_data(value: Writable) -> Any:
 def to_json(value: Writable) -> str:
     """A value as one line of ASCII JSON. Equal values give the same text.
 
-    It takes a `State`, `Record`, `Variant`, `View`, `Player`, `Outcome`, action, event or
-    `PensError`, or a list or tuple of them.
+    It takes a `State`, `Record`, `Variant`, `View`, `Snapshot`, `News`, `Player`, `Outcome`,
+    action, event or `PensError`, or a list or tuple of them.
 
     Raises:
         BadValue: If the value is anything else.
@@ -67,8 +73,8 @@ def to_json(value: Writable) -> str:
         return _WRITERS[SavedError](saved_error(value))
     if not isinstance(value, list | tuple):
         raise BadValue(
-            "Only a State, Record, Variant, View, Player, Outcome, action, event or PensError is "
-            f"written, or a list of them, not {shown(value)}."
+            "Only a State, Record, Variant, View, Snapshot, News, Player, Outcome, action, event "
+            f"or PensError is written, or a list of them, not {shown(value)}."
         )
     try:
         return f"[{','.join([to_json(item) for item in value])}]"
@@ -158,6 +164,6 @@ _WRITERS = _Writers(
         tuple: _list,
     }
 )
-_WRITERS.update({kind: _object_writer(kind) for kind in (*TAGS, Player, SavedPlayer, Outcome)})
+_WRITERS.update({kind: _object_writer(kind) for kind in (*TAGS, *_PARTS)})
 _WRITERS.update({State: _state, Race: _race})
 _WRITERS.update({k: _remembering(_WRITERS[k]) for k in (Variant, Player, *get_args(SeatAction))})

@@ -24,7 +24,8 @@ class BadValue(PensError, ValueError):
 class Refusal(StrEnum):
     """Why a move was refused. Where several apply, the first is given (rule 1.6).
 
-    The last, `HAND_ON_ITS_WAY`, comes only from a `pens.live.Room`, since the rules have no clock.
+    The last two come only from a `pens.live.Room`, which puts them straight after `STALE_ROUND`,
+    with `PAUSED` first (rule 10.15).
     """
 
     STALE_ROUND = auto()
@@ -40,6 +41,7 @@ class Refusal(StrEnum):
     CHOICES_MISSING = auto()
     HAS_TOKEN = auto()
     HAND_ON_ITS_WAY = auto()
+    PAUSED = auto()
 
 
 class IllegalAction(PensError):

@@ -32,6 +32,9 @@ FORMATS: dict[int, tuple[str, ...]] = {
         "a state that takes a penalty or a newcomer",
     ),
     3: (  # release 1.2
+        "Snapshot",
+        "News",
+        "code=paused",
         "Variant.rounds",
         "Stock.ranks",
         "next_dealer=opener",

@@ -230,9 +230,10 @@ def with_progress(state: State, progress: Progress) -> State:
     )
 
 
-def with_reaches_of(state: State, earlier: State) -> State:
-    """The cards as they are, with the tokens and the reaching hands as they were."""
-    return with_progress(state, earlier._progress)
+def with_reaches(state: State, holders: tuple[Seat, ...], feinting: tuple[Seat, ...]) -> State:
+    """A round in play as it looks to one who has not noticed every hand go for a token."""
+    phase = Phase.SCRAMBLE if holders else Phase.PLAYING
+    return with_progress(state, Progress(phase, holders, feinting))
 
 
 def with_chosen(state: State, chosen: tuple[Card | None, ...]) -> State:

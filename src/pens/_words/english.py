@@ -79,6 +79,7 @@ _REFUSALS = {
     "refusal.has_token": "{name} already has {token}.",
     "refusal.has_token.you": "You already have {token}.",
     "refusal.hand_on_its_way.you": "Your hand is already on its way to {token}.",
+    "refusal.paused": "No move can be made while the game is paused.",
 }
 
 _PROMPTS = {
@@ -98,6 +99,20 @@ _PROMPTS = {
     "prompt.wait.discard": "Wait for {name} to discard.",
     "prompt.watching": "You are watching the game.",
     "prompt.out": "You are out, and watching the game.",
+}
+
+_NEWS = {
+    "prompt.paused": "The game is paused.",
+    "prompt.covered": "A bot has your seat.",
+    "prompt.away": "The game is paused until a player comes back.",
+    "prompt.away.you": "A bot has your seat, and the game is paused until a player comes back.",
+    "news.set": "{name} had a set.",
+    "news.set.you": "You had a set.",
+    "news.set.shared": "{names} each had a set.",
+    "news.set.shared.you": "You had a set, and so did {names}.",
+    "news.set.nobody": "Nobody had a set.",
+    "news.penalty": "{name} takes a penalty.",
+    "news.penalty.you": "You take a penalty.",
 }
 
 _PARTS = {
@@ -128,5 +143,5 @@ _PARTS = {
     "name.quoted": 'Player "{name}"',
 }
 
-PHRASES: Mapping[str, str] = MappingProxyType(_EVENTS | _REFUSALS | _PROMPTS | _PARTS)
+PHRASES: Mapping[str, str] = MappingProxyType(_EVENTS | _REFUSALS | _PROMPTS | _NEWS | _PARTS)
 """The English templates of `describe`, by key. Override any of them with its `phrases`."""

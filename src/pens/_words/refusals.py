@@ -16,7 +16,7 @@ def refusal_sentence(error: IllegalAction, voice: Voice) -> str:
     seat = voice.you if error.seat is None else error.seat
     key = f"refusal.{code}"
     match code:
-        case Refusal.STALE_ROUND | Refusal.CHOICES_MISSING:
+        case Refusal.STALE_ROUND | Refusal.CHOICES_MISSING | Refusal.PAUSED:
             return voice.say(key)
         case Refusal.WRONG_PHASE:
             return voice.say(wrong_phase_key(view.phase))

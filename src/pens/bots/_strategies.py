@@ -89,6 +89,7 @@ class Watcher(Collector):
     notice_time = 0.3
     glance_time = 0.3
     _has_picked_up_cards = False
+    _remembered = (*Bot._remembered, "_has_picked_up_cards")
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         if len(view.live) < len(view.players) and RoundVoided() in events:

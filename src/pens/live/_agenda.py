@@ -1,69 +1,44 @@
-"""What a room has to do, and when."""
+"""What a room has to do, and in which order."""
 
 import math
+from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import TypeAlias
 
+from .._clock.seat_clock import SeatClock
 from .._values.players import Seat
 
 
 class Task(IntEnum):
-    """Of tasks that fall due together, the one listed first is done first."""
+    """Of tasks that fall due together, the one listed first is done first (rule 10.2)."""
 
     LAND = auto()
     HOST = auto()
     STAND_IN = auto()
     COVER = auto()
+    SET_OUT = auto()
     REDEAL = auto()
 
 
 Entry: TypeAlias = tuple[float, Task, Seat]
 
-NO_SEAT = -1
-_NOTHING: Entry = (math.inf, Task.LAND, NO_SEAT)
+_NO_SEAT = -1
+NOTHING: Entry = (math.inf, Task.LAND, _NO_SEAT)
 
 
-class Agenda:
-    """At most one time for each task and seat. While it is paused, only hands land."""
+def next_of_the_host(due_at: float | None, redeal_at: float | None) -> Entry:
+    if due_at is not None and (redeal_at is None or due_at <= redeal_at):
+        return (due_at, Task.HOST, _NO_SEAT)
+    return NOTHING if redeal_at is None else (redeal_at, Task.REDEAL, _NO_SEAT)
 
-    def __init__(self) -> None:
-        self._times: dict[tuple[Task, Seat], float] = {}
-        self.paused_at: float | None = None
-        self.next = _NOTHING
 
-    def set(self, task: Task, time: float, seat: Seat = NO_SEAT) -> None:
-        self._times[task, seat] = time
-        self._find_next()
-
-    def cancel(self, task: Task, seat: Seat = NO_SEAT) -> float | None:
-        """Drop a task, and give the time that it had, if it was there."""
-        time = self._times.pop((task, seat), None)
-        if (task, seat) == self.next[1:]:
-            self._find_next()
-        return time
-
-    def time_of(self, task: Task, seat: Seat = NO_SEAT) -> float | None:
-        return self._times.get((task, seat))
-
-    def seats(self, task: Task) -> list[Seat]:
-        return [seat for each, seat in self._times if each is task]
-
-    def pause(self, now: float) -> None:
-        self.paused_at = now
-        self._find_next()
-
-    def carry_on(self, now: float) -> float:
-        """End any pause, put off what it held up, and say how long it was."""
-        if self.paused_at is None:
-            return 0
-        seconds, self.paused_at = now - self.paused_at, None
-        for (task, seat), time in self._times.items():
-            if task is not Task.LAND:
-                self._times[task, seat] = max(now, time + seconds)
-        self._find_next()
-        return seconds
-
-    def _find_next(self) -> None:
-        entries = ((time, task, seat) for (task, seat), time in self._times.items())
-        running = (entry for entry in entries if self.paused_at is None or entry[1] is Task.LAND)
-        self.next = min(running, default=_NOTHING)
+def next_of_the_seats(clocks: Iterable[SeatClock], hands_only: bool) -> Entry:
+    first = NOTHING
+    for clock in clocks:
+        tasks = [(clock.lands_at, Task.LAND), (clock.sets_out_at, Task.SET_OUT)]
+        if not hands_only:
+            tasks += [(clock.stand_in_at, Task.STAND_IN), (clock.idle.ends_at, Task.COVER)]
+        for time, task in tasks:
+            if time is not None:
+                first = min(first, (time, task, clock.seat))
+    return first

@@ -3,27 +3,45 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import final
 
 import attrs
 
-from .._bot.base import Bot, as_bot
-from .._clock.timing import USUAL_TIMING, Timing, as_time
+from .._bot.base import Bot, as_bot, reflexes_of
+from .._clock.bot_clock import SPREAD, BotClock
+from .._clock.news import News
+from .._clock.snapshot import Snapshot
+from .._clock.timing import SHORTEST, USUAL_TIMING, Pause, Timing, as_time
 from .._engine.apply import apply, require_round
-from .._engine.record import Record, opening, replay
+from .._engine.record import MAX_ACTIONS, Record
 from .._engine.step import Step
 from .._rules.guards import refusal, seat_at
-from .._values.actions import Action, AddPlayer, Deal, Forfeit, Grab, Penalize, Redeal, SeatAction
-from .._values.checks import flag, instance, number, shown
-from .._values.errors import BadValue, Refusal
+from .._values.actions import (
+    Action,
+    AddPlayer,
+    CardMove,
+    Deal,
+    Forfeit,
+    Penalize,
+    Redeal,
+    SeatAction,
+)
+from .._values.checks import flag, instance, listed, number, shown
+from .._values.errors import BadValue, IllegalAction, PensError, Refusal
 from .._values.players import Seat
 from .._values.state import State
-from ..bots import Collector
+from .._words.english import PHRASES
+from .._words.phrases import as_phrases
+from ._casting import DEFAULT_STAND_IN, Casting
 from ._game import TimedGame
+from ._house_rules import BetweenRounds, as_between_rounds
+from ._news import news_for
+from ._players import Players
+from ._starting import start_from
+from ._storing import game_from, snapshot_of
 
 _HOSTS_CHOICES = Forfeit | Redeal | AddPlayer | Penalize | Deal
-_STAND_IN = Collector()
 
 
 @final
@@ -34,32 +52,74 @@ class Room:
     game does not depend on how often you call. A time earlier than the last counts as the last.
 
     Args:
-        record: The game to start, or to restart from its actions so far.
+        record: The game: a `State`, such as `new_game` gives, or a `Record` of its actions so far.
         bots: The bot for each seat that has one. The other seats are players'.
         timing: How long things take.
-        stand_in: The bot that covers for an idle player.
+        stand_in: The bot that covers for an idle player. The default never falls for a reach.
         now: The time in seconds, on any clock that you keep to.
+        between_rounds: A house rule. It is given each `Step` that ends or voids a round and leaves
+            the game ready for a deal. It returns any `Penalize`, `Forfeit` and `AddPlayer`
+            actions, which are played at once.
 
     Raises:
-        BadValue: If a seat is not at the table, its bot is not a `Bot`, or `now` is not finite.
+        BadValue: If a seat is not at the table, its bot is not a `Bot`, or `now` is not seconds.
         IllegalAction: If the record holds an action that the rules refuse.
     """
 
     def __init__(
         self,
-        record: Record,
+        record: Record | State,
         bots: Mapping[Seat, Bot] | None = None,
         *,
         timing: Timing = USUAL_TIMING,
-        stand_in: Bot = _STAND_IN,
+        stand_in: Bot = DEFAULT_STAND_IN,
         now: float = 0.0,
+        between_rounds: BetweenRounds | None = None,
     ) -> None:
-        self._start = instance(record, Record, "The record")
-        timing, stand_in, now = instance(timing, Timing, "timing"), as_bot(stand_in), as_time(now)
-        state = opening(record)
-        for played in replay(record):
-            state = played.state
-        self._game = TimedGame(state, {} if bots is None else bots, timing, stand_in, now)
+        timing, rule = instance(timing, Timing, "timing"), as_between_rounds(between_rounds)
+        self._start, state, reaches = start_from(record)
+        bots = {} if bots is None else bots
+        clock = BotClock(state, bots, state.seed, as_time(now), timing)
+        players = Players((), Casting(map(int, bots), as_bot(stand_in)), clock, timing)
+        self._game = TimedGame(clock, players, reaches, timing, rule)
+        self._shortest = _shortest_delay(timing, [stand_in, *bots.values()])
+        self._as_time(now)
+        self._game.history = None if self._start is None else []
+        self._game.begin()
+
+    @classmethod
+    def restore(
+        cls,
+        snapshot: Snapshot,
+        bots: Mapping[Seat, Bot] | None = None,
+        *,
+        stand_in: Bot = DEFAULT_STAND_IN,
+        between_rounds: BetweenRounds | None = None,
+        continue_at: float | None = None,
+    ) -> Room:
+        """A room that goes on from a snapshot, just as the one that gave it would have.
+
+        Args:
+            snapshot: From `snapshot`.
+            bots: One for each seat that was a bot's and, if you wish, for covered seats. Each gets
+                its reflexes and its `notes` back. A bot that had failed stays out.
+            stand_in: As for a new room. It also takes the covered seats that `bots` leaves out.
+            between_rounds: As for a new room.
+            continue_at: The time that the snapshot's moment becomes, for a server that was down.
+                Without it the clock goes on as it was, and plays what fell due meanwhile.
+
+        Raises:
+            BadValue: If `bots` lacks a bot's seat or has a player's, or the snapshot is damaged.
+        """
+        snapshot, bots = instance(snapshot, Snapshot, "The snapshot"), {} if bots is None else bots
+        room = cls.__new__(cls)
+        room._start = None
+        room._game = game_from(snapshot, bots, as_bot(stand_in), as_between_rounds(between_rounds))
+        room._shortest = _shortest_delay(snapshot.timing, [stand_in, *bots.values()])
+        room._as_time(snapshot.now, "snapshot.now")
+        if continue_at is not None:
+            room._game.continue_at(room._as_time(continue_at, "continue_at"))
+        return room
 
     @property
     def state(self) -> State:
@@ -68,19 +128,33 @@ class Room:
 
     @property
     def record(self) -> Record:
-        """The game so far. A new room can restart from it."""
-        return attrs.evolve(self._start, actions=(*self._start.actions, *self._game.actions))
+        """The game so far.
+
+        Raises:
+            PensError: If the room was restored, or began from a state other than a new game.
+        """
+        start, since = self._history()
+        return attrs.evolve(start, actions=(*start.actions, *(action for action, _ in since)))
 
     @property
     def times(self) -> tuple[float | None, ...]:
-        """When each of the record's actions was played; `None` for those before a restart."""
-        return (None,) * len(self._start.actions) + tuple(self._game.times)
+        """When each of the record's actions was played; `None` for those that it began with.
+
+        Raises:
+            PensError: If the room has no `record`.
+        """
+        start, since = self._history()
+        return (None,) * len(start.actions) + tuple([time for _, time in since])
 
     @property
     def covered(self) -> tuple[Seat, ...]:
         """The players' seats that bots now play, in seat order."""
-        players = self._game.players
-        return tuple([seat for seat in players.live if seat in players.covers])
+        return self._game.players.covered
+
+    @property
+    def paused(self) -> Pause | None:
+        """`"host"` after `pause`, or else `"away"` while the game waits for its idle players."""
+        return self._game.paused
 
     @property
     def wakes_at(self) -> float:
@@ -95,17 +169,49 @@ class Room:
         """Run the clock, and give every step that has not yet been returned, in order.
 
         Raises:
-            PensError: Once for each bot that raised or played an illegal move; the error's `seat`
-                says where. That bot plays no more, so cover or forfeit its seat. The steps are
-                kept for the next call.
+            BotError: Once for each bot that raised or played an illegal move. That bot plays no
+                more, so cover or forfeit its `seat`; a stand-in is replaced by the default one.
+                The steps are kept for the next call.
+            PensError: Likewise, each time that `between_rounds` fails.
         """
         game = self._game
-        game.run_until(as_time(now))
+        game.run_until(self._as_time(now))
         if game.errors:
             raise game.errors.popleft()
         steps = tuple(game.unreturned)
         game.unreturned.clear()
         return steps
+
+    def news(
+        self,
+        seat: Seat | None,
+        steps: Iterable[Step] = (),
+        *,
+        phrases: Mapping[str, str] | None = None,
+    ) -> News:
+        """All that a seat's client draws, or with `None` a spectator's.
+
+        Args:
+            seat: Who is told.
+            steps: What `advance` has given since that client's last news.
+            phrases: Templates to use in place of those with the same keys in `PHRASES`.
+
+        Raises:
+            BadValue: If there is no such seat, or a step or a phrase cannot be used.
+        """
+        told = [instance(one, Step, "Each step") for one in listed(steps, "The steps", MAX_ACTIONS)]
+        return news_for(self._game, seat, told, as_phrases(phrases))
+
+    def snapshot(self) -> Snapshot:
+        """The game, its clock and its bots, to store and `restore`. It holds every secret.
+
+        Raises:
+            PensError: If `advance` has steps or errors to give.
+            BotError: If JSON would change a bot's `notes`.
+        """
+        if self._game.unreturned or self._game.errors:
+            raise PensError("Call advance first: the room has steps or errors still to give.")
+        return snapshot_of(self._game)
 
     def submit(
         self,
@@ -129,10 +235,11 @@ class Room:
                 sooner, up to `max_lag`.
 
         Raises:
-            IllegalAction: If the rules refuse the move, or the seat's hand is on its way.
+            IllegalAction: If the rules refuse the move, the game is paused, or the seat's hand is
+                on its way or not yet back from a bluff.
             BadValue: If the seat is a bot's, or the action is not that seat's.
         """
-        now, stealth = as_time(now), flag(stealth, "stealth")
+        now, stealth = self._as_time(now), flag(stealth, "stealth")
         lag = number(lag, "lag", 0, sys.float_info.max)
         seat = self._players_seat(seat)
         if not isinstance(action, SeatAction) or action.seat != seat:
@@ -140,11 +247,15 @@ class Room:
         self._game.run_until(now)
         if round is not None:
             require_round(self.state, round)
-        if self._game.players.has_hand_out(seat):
-            sentence = "{name}'s hand is already on its way."
-            raise refusal(self.state, seat, Refusal.HAND_ON_ITS_WAY, sentence)
+        if self.paused == "host":
+            raise IllegalAction(Refusal.PAUSED, PHRASES["refusal.paused"])
+        players, code = self._game.players, Refusal.HAND_ON_ITS_WAY
+        if players.has_a_grab_out(seat):
+            raise refusal(self.state, seat, code, "{name}'s hand is already on its way.")
+        if isinstance(action, CardMove) and players.is_recovering(seat, self._game.now):
+            raise refusal(self.state, seat, code, "{name}'s hand is not back from its feint yet.")
         apply(self.state, action)  # a refusal must come before anything changes
-        self._game.submit(action, stealth and isinstance(action, Grab), lag)
+        self._game.submit(action, stealth, lag)
 
     def host(self, action: Action, now: float) -> None:
         """Play a `Forfeit`, `Redeal`, `AddPlayer`, `Penalize` or stacked `Deal`.
@@ -155,7 +266,7 @@ class Room:
             IllegalAction: If the rules refuse the move.
             BadValue: If it is any other action.
         """
-        now = as_time(now)
+        now = self._as_time(now)
         if not isinstance(action, _HOSTS_CHOICES):
             raise BadValue(
                 "The host may play Forfeit, Redeal, AddPlayer, Penalize or Deal, "
@@ -173,26 +284,65 @@ class Room:
         Raises:
             BadValue: If there is no such seat, or `bot` is not a `Bot`.
         """
-        seat, now = seat_at(self.state, seat), as_time(now)
-        bot = self._game.stand_in if bot is None else as_bot(bot)
+        seat, now = seat_at(self.state, seat), self._as_time(now)
+        if bot is not None:
+            self._shortest = min(self._shortest, _shortest_delay(self._game.timing, [bot]))
         self._game.run_until(now)
         self._game.cover(seat, bot)
 
     def resume(self, seat: Seat, now: float) -> None:
         """Give a covered seat back to its player. Any accepted move of theirs does the same.
 
+        A move that is already overdue is still made by the stand-in.
+
         Raises:
             BadValue: If there is no such seat, or it is a bot's.
         """
-        seat, now = self._players_seat(seat), as_time(now)
+        seat, now = self._players_seat(seat), self._as_time(now)
         self._game.run_until(now)
         self._game.resume(seat)
+
+    def pause(self, now: float) -> None:
+        """Stop every timer, and every hand on its way. Until `unpause`, `submit` is refused."""
+        self._game.run_until(self._as_time(now))
+        if self.paused != "host":
+            self._game.set_paused("host")
+
+    def unpause(self, now: float) -> None:
+        """Start the timers again, each with the time that it had left."""
+        self._game.run_until(self._as_time(now))
+        if self.paused == "host":
+            self._game.set_paused(None)
 
     def __repr__(self) -> str:
         return repr(self.state).replace("State", "Room", 1)
 
     def _players_seat(self, seat: Seat) -> Seat:
         seat = seat_at(self.state, seat)
-        if not self._game.players.is_players(seat):
+        if seat in self._game.players.casting.bot_seats:
             raise BadValue(f"Seat {seat} is a bot's, so no player can move for it.")
         return seat
+
+    def _history(self) -> tuple[Record, list[tuple[Action, float]]]:
+        if self._start is None or self._game.history is None:
+            raise PensError(
+                "This room did not see its game begin, so it has no record or times: "
+                "keep the action of each step that advance gives."
+            )
+        return self._start, self._game.history
+
+    def _as_time(self, now: float, what: str = "now") -> float:
+        time = as_time(now, what)
+        if abs(time) + self._shortest == abs(time):
+            raise BadValue(
+                f"{what} is {shown(now)}, so large that a delay of {self._shortest:g} would not "
+                "change it. Give the time in seconds."
+            )
+        return time
+
+
+def _shortest_delay(timing: Timing, bots: Iterable[Bot]) -> float:
+    delays = [timing.reach, timing.stealth, timing.before_deal, timing.after_round]
+    delays += [timing.idle or 0, timing.longest_round or 0, timing.recovery]
+    delays += [(1 - SPREAD) * time for bot in bots for time in reflexes_of(bot)[:3]]
+    return max(SHORTEST, min(filter(None, delays)))

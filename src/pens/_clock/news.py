@@ -1,0 +1,50 @@
+"""What a room tells one seat."""
+
+from typing import final
+
+import attrs
+
+from .._values.events import Event
+from .._values.players import Seat
+from .._values.view import View
+from .timing import Pause, Seconds
+
+
+@final
+@attrs.frozen(kw_only=True)
+class News:
+    """All that a client draws, and safe to send whole. Get one from a room's `news`.
+
+    Send it only if it has `events` or differs from the last one sent, since an empty message would
+    betray a stealthy grab. Comparing two leaves out `events`, `lines` and `now`.
+
+    Attributes:
+        view: The seat's view now.
+        events: What it saw happen since the last news.
+        lines: Sentences for a log. They leave out choices, others' tokens, and, except for a
+            spectator, others' draws and discards.
+        prompt: What to do now.
+        passes_to: The seat that gets this one's cards; `None` unless it is in a round in play.
+        takes_from: The seat whose cards this one gets, likewise.
+        has_set: Whether the seat's hand is a set.
+        covered: The players' seats that bots now play.
+        paused: `"host"` if the host has paused the game, or `"away"` while it waits for its
+            idle players.
+        deal_at: When the next deal is due, from the end of a round; `None` while paused.
+        cover_at: When a bot will stand in for this seat, while it owes a card move; `None` while
+            paused.
+        now: The room's time, from which to count down.
+    """
+
+    view: View
+    events: tuple[Event, ...] = attrs.field(eq=False)
+    lines: tuple[str, ...] = attrs.field(eq=False)
+    prompt: str
+    passes_to: Seat | None
+    takes_from: Seat | None
+    has_set: bool
+    covered: tuple[Seat, ...]
+    paused: Pause | None
+    deal_at: Seconds | None
+    cover_at: Seconds | None
+    now: Seconds = attrs.field(eq=False)

@@ -1,0 +1,45 @@
+"""A room, put down."""
+
+from typing import final
+
+import attrs
+
+from .._values.players import Seat
+from .._values.state import State
+from .seat_clock import SeatClock
+from .timing import Pause, Seconds, Timing
+
+
+@final
+@attrs.frozen(repr=False, kw_only=True)
+class Snapshot:
+    """A game in real time at one moment, with every secret. Get one from a room's `snapshot`.
+
+    Store it with `to_json`, and give it to `Room.restore`. Its times are on the host's clock.
+
+    Attributes:
+        state: The game.
+        timing: How long things take.
+        now: The room's time.
+        paused: Why the timers stand still, if they do.
+        stopped_at: Since when. They will be put off by the time that has passed since then.
+        due_at: When the room deals, calls the pass or charges the loss, whichever is due.
+        redeal_at: When the round in play will have lasted too long.
+        seats: The timers of the players' seats, in seat order.
+        reached_before: Pairs of a seat, and those that were already reaching when it last did.
+        bots: All that concerns the bots, as text that only this library reads.
+    """
+
+    state: State
+    timing: Timing
+    now: Seconds
+    paused: Pause | None
+    stopped_at: Seconds | None
+    due_at: Seconds | None
+    redeal_at: Seconds | None
+    seats: tuple[SeatClock, ...]
+    reached_before: tuple[tuple[Seat, tuple[Seat, ...]], ...]
+    bots: str
+
+    def __repr__(self) -> str:
+        return repr(self.state).replace("State", "Snapshot", 1)

@@ -1,0 +1,27 @@
+"""The game with which a new room begins."""
+
+from .._engine.bait import Reaches, in_unknown_order
+from .._engine.record import Record, opening, replay
+from .._values.checks import shown
+from .._values.errors import BadValue
+from .._values.state import State
+
+
+def start_from(game: Record | State) -> tuple[Record | None, State, Reaches]:
+    """Its record, if that is known; its state; and who has reached before whom."""
+    if isinstance(game, State):
+        return _record_of(game), game, in_unknown_order(game)
+    if not isinstance(game, Record):
+        raise BadValue(f"A room starts from a Record or a State, not {shown(game)}.")
+    state, reaches = opening(game), Reaches()
+    for played in replay(game):
+        state = played.state
+        reaches.note(played)
+    return game, state, reaches
+
+
+def _record_of(state: State) -> Record | None:
+    if state.round or any(player.losses or player.out for player in state.players):
+        return None
+    record = Record([player.name for player in state.players], state.variant, state.seed, ())
+    return record if opening(record) == state else None
