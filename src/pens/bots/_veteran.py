@@ -42,7 +42,7 @@ class Odds(NamedTuple):
 
 
 class Notes(TypedDict):
-    """Only what JSON gives back unchanged, since a room's snapshot keeps these."""
+    """A room's snapshot keeps these, so JSON must not change them, and old ones must still do."""
 
     honest: list[Seat]  # those who have touched first with a set
     caught: list[Seat]  # those who have cried wolf
@@ -59,7 +59,7 @@ class Veteran(Collector):
     bluffing. It takes the keywords of `Bot`, but `jumpiness` does not move it.
 
     Attributes:
-        notes: All that it has learnt in this game, as plain data. The keys may change.
+        notes: All that it has learnt in this game, as plain data for a room's snapshot.
     """
 
     def __init__(self, name: str | None = None, **reflexes: Any) -> None:
@@ -78,7 +78,7 @@ class Veteran(Collector):
                 case Passed() | Discarded(view.seat):
                     has_new_hand = True
                 case Dealt():
-                    just_reached, has_new_hand = set(), True
+                    has_new_hand = True
                     self.notes["is_one_short"] = False
         if view.seat in view.holders:
             return None
