@@ -6,11 +6,10 @@ It reads no clock. The transport hands it messages and the time.
 import json
 import math
 import secrets
-from collections.abc import Sequence
 
-import news
-from client import Client
-from storage import Storage
+import messages
+from client import Client, Message
+from storage import Storage, reporting_damage
 from table import Saved, Settings, Table
 
 import pens
@@ -18,6 +17,7 @@ import pens
 MAX_TABLES = 100
 MAX_AT_A_TABLE = 24  # watchers too
 FORGET_AFTER = 3600  # seconds with no page open
+MOVED = "Your seat has moved to a newer tab."
 
 
 class Lobby:
@@ -27,55 +27,70 @@ class Lobby:
 
     def restore(self, now: float) -> None:
         for id, saved in self.storage.load():
-            self.tables[id] = Table(id, self.settings, saved, self.publish, now)
+            with reporting_damage(id):
+                self.tables[id] = Table(id, self.settings, saved, now)
 
     def greet(self, client: Client, text: str | bytes, now: float) -> Table | None:
         """Show a client to the table that its first message asks for, or else dismiss it."""
         try:
             match parse(text):
-                case {"do": "hello", "table": str() | None as id, **rest}:
+                case {
+                    "do": "hello",
+                    "table": str() | None as id,
+                    "held": list(),
+                    "since": int(),
+                } as hello:
                     table = self.open_table(now) if id is None else self.find(id)
-                    self.admit(table, client, rest.get("key"), rest.get("spare_key"))
-                case _:
-                    raise pens.PensError("The first message must be a hello.")
+                    self.admit(table, client, hello)
+                case _:  # such as a page that was opened before the server was upgraded
+                    raise pens.PensError("The table does not know that greeting. Reload the page.")
         except pens.PensError as error:
             client.dismiss(str(error))
             return None
-        client.send(news.welcome(table, client.key))
-        table.advance(now)
+        client.send(messages.welcome(table, client.key))
+        self.publish(table, now)
         return table
 
     def receive(self, table: Table, client: Client, text: str | bytes, now: float) -> None:
         """Act on a later message. A bad one gets a refusal, and changes nothing."""
-        key = client.key
+        key, notice = client.key, None
         if table.clients.get(key) is not client:
             return  # a newer tab has taken over
-        table.advance(now)
+        if table.wakes_at <= now:
+            self.publish(table, now)
         try:
             match parse(text):
-                case {"do": "move", "game": int(game), "round": int(round), **rest}:
-                    stealth = rest.get("stealth") is True
-                    table.move(key, game, round, rest.get("action"), stealth, now)
+                case {"game": game} if game != table.game:
+                    raise pens.PensError("That was meant for another game.")
+                case {"do": "move", "game": _, "round": int(round), **rest}:
+                    table.move(key, round, rest.get("action"), rest.get("stealth") is True, now)
                 case {"do": "sit", "name": str(name)}:
                     table.sit(key, name)
                 case {"do": "start", "choice": str(choice), "name": str(name)}:
+                    ended = table.game_in_play
                     table.start(key, choice, name, now)
+                    notice = ended and f"{table.seating.guests[key]} has ended the last game."
+                case {"do": "pause"}:
+                    table.pause(key, now)
                 case {"do": "resume"}:
                     table.resume(key, now)
                 case {"do": "leave"}:
+                    notice = key in table.playing() and f"{table.seating.guests[key]} has left."
                     table.leave(key, now)
                 case _:
                     raise pens.PensError("The table does not know that message.")
         except pens.PensError as error:
-            client.send(news.refusal(table, key, error))
-        table.advance(now)
+            client.send(messages.refusal(table, key, error))
+        self.publish(table, now)
+        if notice:
+            messages.announce(table, client, notice)
 
     def part(self, table: Table, client: Client, now: float) -> None:
         """A connection has closed. Its seat stays its owner's."""
         if table.clients.get(client.key) is client:
             del table.clients[client.key]
             table.last_visit = now
-            table.advance(now)
+            self.publish(table, now)
 
     @property
     def wakes_at(self) -> float:
@@ -88,13 +103,13 @@ class Lobby:
             if forgotten_at(table) <= now:
                 self.forget(table)
             elif table.wakes_at <= now:
-                table.advance(now)
+                self.publish(table, now)
 
-    def publish(self, table: Table, steps: Sequence[pens.Step]) -> None:
-        # Saved first, so that no page has seen what a restart would lose.
-        self.storage.save(table.id, table.saved())
-        for key, client in table.clients.items():
-            client.send(news.update(table, key, steps))
+    def publish(self, table: Table, now: float) -> None:
+        steps = table.advance(now)
+        self.storage.save(table.id, table.saved())  # first, so no page sees what a restart loses
+        for client in table.clients.values():
+            messages.tell(table, client, steps)
 
     def find(self, id: str) -> Table:
         if id not in self.tables:
@@ -108,18 +123,22 @@ class Lobby:
                 raise pens.PensError(f"All {MAX_TABLES} tables are in use. Try again later.")
             self.forget(min(unused, key=forgotten_at))
         id = secrets.token_hex(8)  # the link is the invitation, so it must be hard to guess
-        self.tables[id] = Table(id, self.settings, Saved(), self.publish, now)
+        self.tables[id] = Table(id, self.settings, Saved(), now)
         return self.tables[id]
 
-    def admit(self, table: Table, client: Client, key: object, spare_key: object) -> None:
-        """`key` is the tab's own. `spare_key` is its browser's, for a seat whose tab has closed."""
-        known = [*table.seating.guests, *table.seating.owners]
-        if key in known:
+    def admit(self, table: Table, client: Client, hello: Message) -> None:
+        """A tab gets the seat of its own key. A new one gets its browser's only seat, if free."""
+        key, client.held, client.since = hello.get("key"), hello["held"], hello["since"]
+        known = table.seating.guests | table.seating.owners
+        held = [known_key for known_key in known if known_key in client.held]
+        if key in list(known):
             client.key = str(key)
-        elif spare_key in known and spare_key not in table.clients:
-            client.key = str(spare_key)
-        if older := table.clients.get(client.key):
-            older.dismiss("Your seat has moved to a newer tab.")
+        elif key is None and len(held) == 1 and held[0] not in table.clients:
+            client.key = held[0]
+        if other := table.clients.get(client.key):
+            if other.since > client.since:  # an old tab has reconnected by itself
+                raise pens.PensError(MOVED)
+            other.dismiss(MOVED)
         elif len(table.clients) >= MAX_AT_A_TABLE and client.key not in table.playing():
             raise pens.PensError(f"This table is full: {MAX_AT_A_TABLE} people are at it.")
         table.clients[client.key] = client

@@ -1,14 +1,16 @@
 """Who sits at a table. A seat has one owner from the time it joins a game until that game ends."""
 
 import unicodedata
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import count, islice
 
 import pens
+from pens.bots import Bot, Collector, Veteran
 
 MAX_SEATS = 8  # as many as the page can draw
 MAX_NAME = 24
+BOT = Veteran(move_time=0.5, notice_time=0.9)  # quick with cards, but easy to outgrab
+STAND_IN = Collector(move_time=0.5, notice_time=0.9, jumpiness=0)  # no bluff costs an absent player
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,8 @@ class Seating:
     def with_owner(self, key: str, seat: int) -> "Seating":
         return Seating(self.guests, self.owners | {key: seat})
 
-    def keeping(self, keys: Collection[str]) -> "Seating":
-        """Without the other guests."""
-        return Seating({key: name for key, name in self.guests.items() if key in keys}, self.owners)
+    def without(self, guest: str) -> "Seating":
+        return Seating({k: name for k, name in self.guests.items() if k != guest}, self.owners)
 
     def for_a_new_game(self) -> "Seating":
         return Seating(self.guests, {key: seat for seat, key in enumerate(self.guests)})
@@ -43,8 +44,8 @@ class Seating:
         bots = (name for number in count(1) if (name := f"Bot {number}") not in people)
         return [*people, *islice(bots, max(0, seats - len(people)))]
 
-    def latecomers(self) -> list[str]:
-        return [key for key in self.guests if key not in self.owners]
+    def bots(self, state: pens.State) -> dict[int, Bot]:
+        return {seat: BOT for seat in range(len(state.players)) if seat not in self.owners.values()}
 
 
 def as_name(typed: str) -> str:

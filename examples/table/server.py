@@ -7,15 +7,15 @@ import math
 import sqlite3
 from pathlib import Path
 
+import attrs
 from lobby import Lobby
 from menu import read_menu
 from seating import MAX_SEATS
 from storage import Storage
-from table import Settings
+from table import TIMING, Settings
 from transport import Transport
 
 import pens
-from pens.live import Timing
 
 HERE = Path(__file__).resolve().parent
 IDLE_EXTREMES = {0.0: 0.01, math.inf: None}  # "at once" and "never", as `Timing` takes them
@@ -48,7 +48,7 @@ def main(arguments: list[str] | None = None) -> None:
     parser = make_parser()
     options = parser.parse_args(arguments)
     try:
-        timing = Timing(idle=IDLE_EXTREMES.get(options.idle, options.idle))
+        timing = attrs.evolve(TIMING, idle=IDLE_EXTREMES.get(options.idle, options.idle))
         settings = Settings(read_menu(HERE.parent), options.seats, timing, options.seed)
     except pens.PensError as error:
         parser.error(str(error))

@@ -1,4 +1,4 @@
-"""Tables in one SQLite file. A game is kept as its opening and its actions, a row for each."""
+"""Tables in one SQLite file, a row for each."""
 
 import json
 import logging
@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 
+import attrs
 from seating import Seating
 from table import Saved
 
 import pens
+from pens.live import Room, Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -18,18 +20,12 @@ SET_UP = """
 PRAGMA locking_mode = EXCLUSIVE;  -- two servers would each play the other's games
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;  -- a move does not wait for the disk, yet outlives the process
-PRAGMA foreign_keys = ON;
-CREATE TABLE IF NOT EXISTS tables (
-    id TEXT PRIMARY KEY, seating TEXT NOT NULL, game INTEGER NOT NULL, opening TEXT
-);
-CREATE TABLE IF NOT EXISTS actions (
-    id TEXT REFERENCES tables ON DELETE CASCADE, game INTEGER, number INTEGER, action TEXT NOT NULL,
-    PRIMARY KEY (id, game, number)
+CREATE TABLE IF NOT EXISTS saved (
+    id TEXT PRIMARY KEY, seating TEXT NOT NULL, game INTEGER NOT NULL, snapshot TEXT
 );
 """
-SAVE_TABLE = """
-INSERT INTO tables VALUES (:id, :seating, :game, :opening)
-ON CONFLICT (id) DO UPDATE SET seating = :seating, game = :game, opening = :opening
+IS_FROM_1_1 = """
+SELECT 1 FROM sqlite_master, pragma_user_version WHERE name = 'tables' AND user_version = 0
 """
 
 
@@ -43,55 +39,58 @@ class Storage:
     def __init__(self, file: str) -> None:
         self.database = sqlite3.connect(file, timeout=1)
         self.database.executescript(SET_UP)
+        if self.database.execute(IS_FROM_1_1).fetchall():
+            self.migrate()
 
     def save(self, id: str, saved: Saved) -> None:
-        """Write the table's own row, and append whichever actions the file lacks."""
-        record, run = saved.record, self.database.execute
-        opening = record and pens.to_json(
-            pens.Record(record.players, record.variant, record.seed, [])
-        )
         seating = json.dumps(asdict(saved.seating))
-        with self.transaction(id):
-            run(SAVE_TABLE, {"id": id, "seating": seating, "game": saved.game, "opening": opening})
-            run("DELETE FROM actions WHERE id = ? AND game < ?", (id, saved.game))
-            (kept,) = run("SELECT count(*) FROM actions WHERE id = ?", (id,)).fetchone()
-            for number, action in enumerate(record.actions[kept:] if record else (), kept):
-                row = (id, saved.game, number, pens.to_json(action))
-                run("INSERT INTO actions VALUES (?, ?, ?, ?)", row)
+        snapshot = saved.snapshot and pens.to_json(saved.snapshot)
+        self.write("REPLACE INTO saved VALUES (?, ?, ?, ?)", id, seating, saved.game, snapshot)
 
     def forget(self, id: str) -> None:
-        with self.transaction(id):
-            self.database.execute("DELETE FROM tables WHERE id = ?", (id,))
+        self.write("DELETE FROM saved WHERE id = ?", id)
 
     def load(self) -> Iterator[tuple[str, Saved]]:
-        """Every table that can be read. A damaged one is reported, and left in the file."""
-        rows = self.database.execute("SELECT id, seating, game, opening FROM tables").fetchall()
-        for id, seating, game, opening in rows:
-            try:
-                record = opening and self.read_record(id, opening)
-                yield id, Saved(Seating(**json.loads(seating)), game, record)
-            except (pens.PensError, ValueError, TypeError) as error:
-                logger.warning("Table %s cannot be read: %s", id, error)
-
-    def read_record(self, id: str, opening: str) -> pens.Record:
-        rows = self.database.execute(
-            "SELECT action FROM actions WHERE id = ? ORDER BY number", [id]
-        )
-        actions = [pens.from_json(pens.Action, action) for (action,) in rows]
-        start = pens.from_json(pens.Record, opening)
-        record = pens.Record(start.players, start.variant, start.seed, actions)
-        for _ in pens.replay(record):  # refuses a game that cannot have been played
-            pass
-        return record
+        """Every table that can be read."""
+        for id, seating, game, text in self.database.execute("SELECT * FROM saved").fetchall():
+            with reporting_damage(id):
+                snapshot = text and pens.from_json(Snapshot, text)
+                yield id, Saved(Seating(**json.loads(seating)), game, snapshot)
 
     def close(self) -> None:
         self.database.close()
 
-    @contextmanager
-    def transaction(self, id: str) -> Iterator[None]:
-        """All or nothing. A full disk does not stop play, and the next save catches up."""
+    def write(self, statement: str, id: str, *values: object) -> None:
+        """A full disk does not stop play, and the next save catches up."""
         try:
             with self.database:
-                yield
+                self.database.execute(statement, (id, *values))
         except sqlite3.OperationalError as error:
             logger.warning("Table %s cannot be saved: %s", id, error)
+
+    def migrate(self) -> None:
+        """Release 1.1 kept openings and actions. Replay each game, and leave its rows alone."""
+        run = self.database.execute
+        with self.database:  # all or nothing
+            for id, seating, game, opening in run("SELECT * FROM tables").fetchall():
+                with reporting_damage(id):
+                    snapshot = opening and self.snapshot_of(id, seating, opening)
+                    run("INSERT INTO saved VALUES (?, ?, ?, ?)", (id, seating, game, snapshot))
+            run("PRAGMA user_version = 1")
+
+    def snapshot_of(self, id: str, seating: str, opening: str) -> str:
+        rows = self.database.execute(
+            "SELECT action FROM actions WHERE id = ? ORDER BY number", [id]
+        )
+        actions = [pens.from_json(pens.Action, action) for (action,) in rows]
+        state = Room(attrs.evolve(pens.from_json(pens.Record, opening), actions=actions)).state
+        return pens.to_json(Room(state, Seating(**json.loads(seating)).bots(state)).snapshot())
+
+
+@contextmanager
+def reporting_damage(id: str) -> Iterator[None]:
+    """A table that cannot be read is left in the file, and the others open."""
+    try:
+        yield
+    except (pens.PensError, ValueError, TypeError) as error:
+        logger.warning("Table %s cannot be read: %s", id, error)

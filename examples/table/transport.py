@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import logging
 import math
 import statistics
 import time
@@ -14,7 +15,7 @@ import website
 from client import Client
 from lobby import Lobby
 from websockets.asyncio.server import ServerConnection, broadcast, serve
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from websockets.frames import CloseCode
 
 MAX_CLIENTS = 500
@@ -23,6 +24,11 @@ MAX_RATE = 30  # messages in any one second
 HELLO_WITHIN = 10  # seconds
 PING_EVERY = 1  # seconds
 DISMISSED = 4000  # a close code of our own: the page shows the reason, and does not reconnect
+
+# Browsers open spare connections and drop them. websockets 15.0 logs a traceback for each.
+logging.getLogger("websockets.server").addFilter(
+    lambda record: not (record.exc_info and isinstance(record.exc_info[1], InvalidHandshake))
+)
 
 
 class Transport:
@@ -74,6 +80,7 @@ class Transport:
         table = self.lobby.greet(client, hello, time.monotonic())
         if table is None:
             return
+        self.stirred.set()
         rate = Rate()
         try:
             async for text in socket:

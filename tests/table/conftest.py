@@ -5,13 +5,13 @@ import subprocess
 import sys
 import threading
 
+import attrs
 import pytest
 from lobby import Lobby
 from storage import Storage
-from table import Settings
+from table import TIMING, Settings
 from transport import Transport
 
-from pens.live import Timing
 from tests.helpers import ROOT
 from tests.table.helpers import MENU, PATIENCE, House
 
@@ -68,7 +68,7 @@ def serve(file):
     with contextlib.ExitStack() as stack:
 
         def start(seats=2, names=(), allows_for_lag=True, **timing):
-            timing = Timing(**{"idle": None, "before_deal": 0.1} | timing)
+            timing = attrs.evolve(TIMING, **{"idle": None, "before_deal": 0.1} | timing)
             server = Server(file, Settings(MENU, seats, timing, "7"), names, allows_for_lag)
             stack.callback(server.stop)
             return server

@@ -8,10 +8,11 @@ from lobby import Lobby
 from menu import read_menu
 from seating import Seating
 from storage import Storage
-from table import Saved, Settings
+from table import TIMING, Saved, Settings
 from websockets.sync.client import connect
 
 import pens
+from pens.live import News, Room
 from tests.helpers import ROOT
 
 MENU = read_menu(ROOT / "examples")
@@ -21,8 +22,8 @@ PATIENCE = 30  # seconds; only a failing test waits so long
 class House:
     """A lobby on a clock that the test turns."""
 
-    def __init__(self, file=":memory:", **settings):
-        self.storage, self.now = Storage(file), 0.0
+    def __init__(self, file=":memory:", now=0.0, **settings):
+        self.storage, self.now = Storage(file), now
         self.lobby = Lobby(Settings(**{"menu": MENU, "seed": "7"} | settings), self.storage)
         self.lobby.restore(self.now)
 
@@ -50,7 +51,7 @@ class Tab:
             send=lambda message: self.inbox.append(json.loads(json.dumps(message))),
             dismiss=lambda reason: setattr(self, "dismissal", reason),
         )
-        hello = json.dumps({"do": "hello", "table": id, **keys})
+        hello = json.dumps({"do": "hello", "table": id, "held": [], "since": 0} | keys)
         self.table = house.lobby.greet(self.client, hello, house.now)
         self.id, self.key = self.table and self.table.id, self.client.key
         if name:
@@ -61,8 +62,12 @@ class Tab:
         return next(message for message in reversed(self.inbox) if message["type"] == "update")
 
     @property
+    def news(self):
+        return pens.from_json(News, self.update["news"])
+
+    @property
     def view(self):
-        return pens.from_json(pens.View, self.update["view"])
+        return self.news.view
 
     def send(self, text):
         """Give the sentence of the refusal, if there is one."""
@@ -91,7 +96,11 @@ class Tab:
         self.house.lobby.part(self.table, self.client, self.house.now)
 
     def told(self, part):
-        return [item for message in self.inbox for item in message.get(part, ())]
+        return [item for message in self.inbox for item in news_in(message).get(part, ())]
+
+    @property
+    def notices(self):
+        return [message["message"] for message in self.inbox if message["type"] == "notice"]
 
 
 class Line:
@@ -99,7 +108,7 @@ class Line:
 
     def __init__(self, url, id=None, key=None):
         self.socket = connect(socket_at(url), proxy=None, max_queue=None).__enter__()
-        self.say(do="hello", table=id, key=key)
+        self.say(do="hello", table=id, key=key, held=[], since=0)
         welcome = self.read_until(lambda message: message["type"] == "welcome")
         self.id, self.key = welcome["table"], welcome["key"]
 
@@ -115,6 +124,10 @@ class Line:
         self.socket.close()
 
 
+def news_in(message):
+    return message.get("news") or {}
+
+
 def socket_at(url):
     return url.replace("http", "ws") + "socket"
 
@@ -123,5 +136,6 @@ def lay_table(file, id, names, variant, *actions):
     """Put a game in a file of tables. All its seats are people's, with the keys "0", "1"..."""
     keys = [str(seat) for seat in range(len(names))]
     seating = Seating(dict(zip(keys, names, strict=True))).for_a_new_game()
+    room = Room(pens.Record(names, variant, "7", actions), timing=TIMING)
     with closing(Storage(file)) as storage:
-        storage.save(id, Saved(seating, 1, pens.Record(names, variant, "7", actions)))
+        storage.save(id, Saved(seating, 1, room.snapshot()))

@@ -1,4 +1,4 @@
-"""A slow line to a server on this machine."""
+"""A relay to a server on this machine, for a line that is slow, goes silent or is cut."""
 
 import contextlib
 import queue
@@ -8,39 +8,62 @@ import time
 from urllib.parse import urlsplit
 
 
-@contextlib.contextmanager
-def slow_line(url, round_trip):
-    """A URL for one connection to `url`, which holds all bytes up for half the time each way."""
-    with contextlib.ExitStack() as stack:
-        door = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+class Relay:
+    """Pages that open `url` reach `server`. All bytes are held up for half the trip each way."""
 
-        def join():
-            near = stack.enter_context(door.accept()[0])
-            far = stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(url).port)))
+    def __init__(self, server, round_trip=0):
+        self.server, self.delay = server, round_trip / 2
+        self.door = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self.door.getsockname()[1]}/"
+        self.ends, self.silent = [], set()
+        in_background(self.join)
+
+    def go_silent(self):
+        """The connections so far pass nothing more, not even the news that one end has closed."""
+        self.silent.update(self.ends)
+
+    def cut(self, only_pages=False):
+        for end in self.ends[:: 2 if only_pages else 1]:
+            hang_up(end)
+
+    def close(self):
+        hang_up(self.door)
+        self.cut()
+
+    def join(self):
+        while True:
+            near = self.door.accept()[0]
+            far = socket.create_connection(("127.0.0.1", urlsplit(self.server).port))
+            self.ends += near, far
             for source, sink in (near, far), (far, near):
                 sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 under_way = queue.Queue()
-                in_background(take, source, under_way, round_trip / 2)
-                in_background(deliver, under_way, sink)
+                in_background(self.take, source, under_way)
+                in_background(self.deliver, under_way, sink)
 
-        in_background(join)
-        yield f"http://127.0.0.1:{door.getsockname()[1]}/"
+    def take(self, source, under_way):
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                under_way.put((time.monotonic() + self.delay, data))
+        under_way.put(None)
 
-
-def take(source, under_way, delay):
-    with contextlib.suppress(OSError):
-        while data := source.recv(65536):
-            under_way.put((time.monotonic() + delay, data))
-    under_way.put(None)
-
-
-def deliver(under_way, sink):
-    with contextlib.suppress(OSError):
+    def deliver(self, under_way, sink):
         for due, data in iter(under_way.get, None):
             time.sleep(max(0, due - time.monotonic()))
-            sink.sendall(data)
-        sink.shutdown(socket.SHUT_WR)
+            if sink not in self.silent:
+                sink.sendall(data)
+        if sink not in self.silent:
+            sink.shutdown(socket.SHUT_WR)
+
+
+def hang_up(end):
+    with end, contextlib.suppress(OSError):
+        end.shutdown(socket.SHUT_RDWR)
 
 
 def in_background(function, *arguments):
-    threading.Thread(target=function, args=arguments, daemon=True).start()
+    def run():
+        with contextlib.suppress(OSError):  # the relay has closed
+            function(*arguments)
+
+    threading.Thread(target=run, daemon=True).start()

@@ -1,18 +1,20 @@
 """All that a player needs is in view and uncovered, on small screens too."""
 
+import math
 import re
 from itertools import combinations
 
 import pytest
 
 import pens
+from tests.helpers import ROOT
 from tests.table.helpers import lay_table
 
 pytestmark = pytest.mark.slow
 
 SIZES = [(375, 553), (360, 560), (320, 568), (844, 340), (1366, 657)]
 NAMES = ["Ann", "W" * 24, "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
-PARTS = ".seat, #tokens, #game button, #status, #log, header > *"
+PARTS = ".seat, #tokens, #game button, #status, #aside, #log, header > *"
 
 MEASURE = """parts => {
     window.dispatchEvent(new Event("resize"));
@@ -67,7 +69,7 @@ def test_all_is_in_view_with_two_to_eight_seats(visit, serve, file, is_out):
     for id, heaps in tables.items():
         person.page.goto(f"{url}?table={id}")
         person["#game"].wait_for()
-        controls = ["leave"] if is_out else ["leave", "hand", "grab", "sneak", "feint"]
+        controls = ["leave"] if is_out else ["leave", "pause", "hand", "grab", "sneak", "feint"]
         check_every_size(person, "tokens", "status", "log", *heaps, *controls)
 
 
@@ -80,6 +82,50 @@ def test_the_longest_news_fits_beside_a_wide_name(visit, serve, file):
     check_every_size(ann, "status", "grab")
     watcher.press("#switch")
     check_every_size(watcher, "status", "onward")
+
+
+def test_a_tap_that_just_misses_a_heap_or_a_card_is_no_grab(visit, serve, file):
+    lay_table(file, "t", NAMES[:4], pens.SPOONS, pens.Deal())
+    bo = visit(serve().url + "?table=t", way="touch", size=(320, 568), key="1")
+    bo.reads("#status", "Draw")
+    heap = bo["#stock .card"].bounding_box()
+    for miss in 5, 15:
+        bo.pause()
+        bo.click_at((heap["x"] + heap["width"] / 2, heap["y"] - miss))
+        bo.sees("Discard a card.")
+    card = bo["#hand button >> nth=2"].bounding_box()
+    bo.pause()
+    bo.click_at((card["x"] + card["width"] / 2, card["y"] + card["height"] + 8))
+    bo.reads("#log", "You discard")
+    assert [sent["action"]["type"] for sent in bo.sent()[1:]] == ["draw", "discard"]
+
+
+def test_a_small_phone_shows_the_whole_of_a_line_and_the_rounds_number(visit, serve, file):
+    variant = pens.PENS.replace(name="A game with a very long name indeed", rounds=100)
+    deal = pens.Deal(hands={0: "Qd 2c 3c 4c", 1: "7d 2h 3h 4h"})
+    lay_table(file, "t", NAMES[:2], variant, deal, pens.Choose(1, "7d"))
+    ann = visit(serve().url + "?table=t", way="touch", size=(320, 568), key="0")
+    ann.press("#hand [value=Qd]")
+    line = "You pass the queen of diamonds to your left and get the seven of diamonds."
+    for text, where in (line, "#log p >> nth=-1"), ("round 1 of 100", "#round"):
+        ann.sees(text, where)
+        assert ann[where].evaluate("it => it.scrollWidth <= it.parentNode.clientWidth")
+
+
+@pytest.mark.parametrize(("direction", "seat"), [("left", 1), ("right", 3)])
+def test_an_arrow_points_at_the_seat_that_gets_your_cards(visit, serve, file, direction, seat):
+    lay_table(file, "t", NAMES[:4], pens.PENS.replace(direction=direction), pens.Deal())
+    ann = visit(serve().url + "?table=t", key="0")
+    arrow = ann[".arrow:visible"]
+    arrow.wait_for()
+    (x, y), (to_x, to_y) = (ann.middle_of(f".seat >> nth={at}") for at in (0, seat))
+    turned = arrow.evaluate("arrow => parseFloat(getComputedStyle(arrow).rotate)")
+    assert turned == pytest.approx(math.degrees(math.atan2(to_y - y, to_x - x)), abs=1)
+
+
+def test_safari_is_told_too_that_the_game_is_not_text_to_select():
+    styles = "".join(path.read_text() for path in ROOT.glob("examples/table/page/*.css"))
+    assert styles.count("-webkit-user-select: none") == styles.count(" user-select: none") == 1
 
 
 def test_the_lobby_never_scrolls_sideways(visit, serve, file):

@@ -10,6 +10,7 @@ from storage import Storage
 from tests.table.helpers import Tab
 
 HOUR = 3600
+UNKNOWN = "The table does not know that greeting. Reload the page."
 GONE = "No table has this link. One that stands empty is soon forgotten."
 
 
@@ -31,9 +32,6 @@ def test_a_table_is_forgotten_an_hour_after_its_last_page_closes(open_house, fil
     assert set(house.lobby.tables) == {ann.id, bo.id}
     house.wait(2)
     assert Tab(house, ann.id, key=ann.key).dismissal == GONE
-    assert house.storage.database.execute("SELECT DISTINCT id FROM actions").fetchall() == [
-        (bo.id,)
-    ]
     assert [id for id, _ in house.storage.load()] == [bo.id]
 
 
@@ -60,8 +58,8 @@ def test_the_25th_page_at_a_table_is_refused_unless_it_is_a_players(house):
 
 def test_a_hello_with_odd_values_gets_no_seat(house):
     (ann,) = house.play("pig", "Ann")
-    assert Tab(house, ann.id, key=[], spare_key={}).view.seat is None
-    assert Tab(house, 7).dismissal == "The first message must be a hello."
+    assert Tab(house, ann.id, key=[], held=[{}, [], 7]).view.seat is None
+    assert Tab(house, 7).dismissal == Tab(house, ann.id, since="now").dismissal == UNKNOWN
 
 
 def test_a_restart_keeps_hands_seats_bots_and_those_who_wait(open_house, file):
@@ -89,21 +87,21 @@ def test_a_new_game_takes_the_place_of_the_old_in_the_file(house):
     ann.lose_the_round()
     ann.start("spoons")
     house.wait(5)
+    ann.move("feint")
     assert dict(house.storage.load()) == {ann.id: ann.table.saved()}
 
 
-def test_a_damaged_table_is_reported_and_kept_and_the_others_open(open_house, file, caplog):
+@pytest.mark.parametrize("damage", ["snapshot = '{}'", "seating = '7'", "seating = '{}'"])
+def test_a_damaged_table_is_reported_and_kept_and_the_others_open(open_house, file, caplog, damage):
     house = open_house(file)
     (ann,), (bo,) = house.play("pig", "Ann"), house.play("pig", "Bo")
     with house.storage.database as database:
-        database.execute(
-            "UPDATE actions SET action = ? WHERE id = ?", ('{"type":"redeal"}', ann.id)
-        )
+        database.execute(f"UPDATE saved SET {damage} WHERE id = ?", [ann.id])
     house.storage.close()
     later = open_house(file)
     assert list(later.lobby.tables) == [bo.id]
     assert f"Table {ann.id} cannot be read" in caplog.text
-    assert later.storage.database.execute("SELECT count(*) FROM tables").fetchone() == (2,)
+    assert later.storage.database.execute("SELECT count(*) FROM saved").fetchone() == (2,)
 
 
 def test_play_goes_on_while_the_file_cannot_be_written_and_it_catches_up(house, caplog):

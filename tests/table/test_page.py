@@ -117,31 +117,6 @@ def test_pages_find_the_same_hands_after_the_server_is_killed(visit, launch):
     bo.reads("#log", "You discard")
 
 
-def test_a_duplicated_tab_takes_the_seat_and_the_older_can_take_it_back(visit, serve):
-    ann = visit(serve().url)
-    ann.play("Pig")
-    ann.sees(CHOOSE)
-    hand = ann.hand()
-    copy = ann.duplicate()
-    ann.sees("Your seat has moved to a newer tab.", "#reason")
-    copy.sees(CHOOSE)
-    assert copy.hand() == hand
-    ann.press("#retry")
-    copy.sees("Your seat has moved to a newer tab.", "#reason")
-    ann.sees(CHOOSE)
-
-
-def test_the_link_gives_a_seat_back_only_once_its_tab_has_closed(visit, serve):
-    ann = visit(serve().url)
-    ann.play("Pig")
-    ann.sees(CHOOSE)
-    other = ann.in_a_new_tab()
-    other.reads("#guests", r"Guest 1free")
-    ann.page.close()
-    other.reads("#guests", r"Guest 1 \(away\)")
-    other.in_a_new_tab().sees(CHOOSE)
-
-
 def test_a_dead_link_offers_a_new_table(visit, serve):
     ann = visit(serve().url + "?table=gone")
     ann.reads("#reason", "No table has this link")
@@ -153,7 +128,7 @@ def test_an_idle_player_has_a_button_to_get_the_seat_back(visit, serve):
     server = serve(idle=0.2)
     ann = visit(server.url, size=(320, 568))
     ann.play("Spoons")
-    ann.sees("A bot has your seat.")
+    ann.reads("#status", "A bot has your seat")
     ann.sees("I'm back", "#resume")
     ann.page.evaluate(
         """() => {
@@ -174,11 +149,11 @@ def test_leaving_asks_the_leaver_and_tells_the_others(visit, serve):
     ann.press("#question [value=no]")
     ann.press("#feint")
     bo.reads("#log", "Ann reaches")
-    bo.sees("Pig, round 1", "#title")
+    bo.sees("Pig round 1", "#title")
     ann.press("#leave")
     ann.press("#agree")
-    bo.sees("The round is called off. Ann leaves the game.", "#notice")
-    ann.sees("Take a seat", "#sit button")
+    bo.reads("#log", "The round is called off.*Ann leaves the game.")
+    ann.sees("A game is under way. Watch it, or take a seat for the next game.", "#under-way")
 
 
 def test_a_latecomer_is_refused_a_new_game_but_watches_and_is_dealt_in(visit, serve):
@@ -188,22 +163,28 @@ def test_a_latecomer_is_refused_a_new_game_but_watches_and_is_dealt_in(visit, se
     zoe = visit(ann.page.url)
     zoe.play("Pig")
     zoe.reads("#notice", "Others are still playing")
+    zoe.reads("#under-way", "take a seat for the next deal")
     zoe.press("#switch")
     zoe.sees("You are watching the game.")
     zoe.press("#onward")
-    zoe.sit("Zoe").sees("You will join at the next deal.")
+    zoe.sit("Zoe").sees("You will join at the next deal.", "#waiting")
+    ann.sees("Zoe will join at the next deal.", "#waiting")
     ann.press("#grab")
     zoe.sees(CHOOSE)
+    ann.reads("#title", "round 2")
+    assert ann["#waiting"].inner_text() == ""
 
 
-def test_ending_a_game_for_another_asks_first(visit, serve):
+def test_ending_a_game_for_another_asks_first_and_tells_the_others(visit, serve):
     ann = visit(serve().url)
     ann.play("Pig")
     ann.sees(CHOOSE)
+    watcher = visit(ann.page.url)
     ann.press("#switch")
     ann.play("Spoons")
     ann.press("#agree")
-    ann.sees("Spoons, round 1", "#title")
+    ann.sees("Spoons round 1", "#title")
+    watcher.sees("Guest 1 has ended the last game.", "#notice")
 
 
 def test_a_taken_name_and_a_full_table_are_explained_on_a_small_screen(visit, serve):
@@ -215,3 +196,75 @@ def test_a_taken_name_and_a_full_table_are_explained_on_a_small_screen(visit, se
     visit(ann.page.url).sit("Bo")
     cy.ask_to_sit("Cy")
     cy.sees("All 2 seats are taken. You can watch.", "#notice")
+
+
+def test_the_question_on_leaving_goes_when_its_game_ends(visit, serve):
+    ann, bo = two_at_a_table(visit, serve().url, "Pig")
+    ann.sees(CHOOSE)
+    for person in ann, bo:
+        person.press("#leave")
+    bo.press("#agree")
+    ann.sees("Bo has left.", "#notice")
+    assert ann["#question"].is_hidden()
+    assert "leave" not in [message["do"] for message in ann.sent()]
+
+
+def test_a_notice_goes_at_the_next_deal(visit, serve):
+    ann, bo = two_at_a_table(visit, serve(after_round=0.1, recovery=600).url, "Pig")
+    ann.sees(CHOOSE)
+    ann.press("#feint")
+    ann.press("#hand button >> nth=0")
+    ann.reads("#notice", "hand")
+    bo.press("#grab")
+    ann.sees("Pig round 2", "#title")
+    assert ann["#notice"].inner_text() == ""
+
+
+def test_one_player_pauses_and_another_carries_on(visit, serve):
+    ann, bo = two_at_a_table(visit, serve().url, "Pig", ["keyboard", "touch"])
+    bo.sees(CHOOSE)
+    bo.press("#pause")
+    ann.reads("#status", "paused")
+    ann.use("#grab", "g")
+    ann.sees("Carry on", "#resume")
+    ann.press("#resume")
+    bo.sees(CHOOSE)
+    assert "move" not in [message["do"] for message in ann.sent()]
+
+
+def test_the_page_counts_down_to_a_stand_in_and_to_the_deal(visit, serve):
+    """The page's own clock is set by hand, so that a busy machine changes nothing."""
+    ann = visit(serve(idle=600, after_round=300, before_deal=0).url)
+    ann.page.evaluate("window.seconds = 0; void (performance.now = () => window.seconds * 1000)")
+    visit(ann.page.url).sit("Bo")
+    ann.play("Pig")
+    ann.sees(CHOOSE)
+    assert ann["#countdown"].inner_text() == ""
+    ann.page.evaluate("window.seconds += 592.5")
+    ann.sees("A bot plays for you in 8 s", "#countdown")
+    ann.press("#grab")
+    ann.reads("#countdown", r"Next deal in (300|2\d\d) s")
+    ann.page.evaluate("window.seconds += 400")
+    ann.sees("Next deal in 1 s", "#countdown")
+
+
+def test_a_game_of_fixed_length_shows_losses_and_shared_places(visit, serve, file):
+    lost = [pens.Penalize(2), pens.Penalize(2), pens.Penalize(3), pens.Deal()]
+    lay_table(
+        file, "t", ["Ann", "Bo", "Cy", "Di", "Ed"], pens.PENS.replace(rounds=1, lives=5), *lost
+    )
+    ann = visit(serve(after_round=0.1).url + "?table=t", key="0")
+    ann.sees("Pens round 1 of 1", "#title")
+    losses = ["0 losses", "0 losses", "2 losses", "1 loss", "0 losses"]
+    assert ann[".letters"].all_inner_texts() == losses
+    ann.press("#grab")
+    ann.sees("Bo and Ed win.", "#winners")
+    assert ann["#standings li"].evaluate_all(
+        "all => all.map(i => `${i.value} ${i.innerText}`)"
+    ) == [
+        "1 Bo (0 losses)",
+        "1 Ed (0 losses)",
+        "3 Ann (1 loss)",
+        "3 Di (1 loss)",
+        "5 Cy (2 losses)",
+    ]

@@ -1,6 +1,7 @@
 """What a page is told during a game, and what it is not."""
 
 import json
+from random import Random
 
 import pytest
 from menu import read_menu
@@ -31,28 +32,45 @@ def test_a_client_gets_its_own_view_and_no_more(house):
         assert bo.key not in heard
 
 
-def test_a_bluff_and_a_grab_begin_with_the_same_message(ann_has_aces):
-    house, ann, bo = ann_has_aces
-    ann.move("feint")
-    bluff = bo.inbox.pop()
-    bo.inbox.clear()
-    ann.move("grab")
-    house.wait(0.39)
-    assert bo.inbox == [bluff]
+def test_a_bluff_and_a_grab_send_the_same_until_the_hand_lands(open_house, ann_has_aces):
+    aces = ann_has_aces[1].table.saved()
+    heard = {}
+    for move in "feint", "grab":
+        house = open_house()
+        house.storage.save("t", aces)
+        house.lobby.restore(0)
+        ann, bo, watcher = (Tab(house, "t", key=key) for key in ("0", "1", None))
+        ann.move(move)
+        house.wait(0.2)
+        bo.move("choose", card="Qs")
+        bo.say(do="pause")
+        bo.say(do="resume")
+        house.wait(0.19)
+        heard[move] = bo.inbox[1:], watcher.inbox[1:]
+    assert heard["feint"] == heard["grab"]
     house.wait(0.02)
     assert bo.view.holders == (0,)
 
 
 def test_nothing_but_the_missing_token_shows_a_sneak(ann_has_aces):
     house, ann, bo = ann_has_aces
-    status = bo.update["status"]
+    status = bo.news.prompt
     bo.inbox.clear()
     ann.move("grab", stealth=True)
     house.wait(0.79)
     assert bo.inbox == []
     house.wait(0.02)
-    assert (bo.view.tokens_left, bo.update["status"], bo.told("log")) == (1, status, [])
-    assert ann.update["log"] == ["You take a pen."]
+    assert (bo.view.tokens_left, bo.news.prompt, bo.told("lines")) == (1, status, [])
+    assert ann.update["news"]["lines"] == ["You take a pen."]
+
+
+def test_the_end_of_a_round_says_who_had_the_set(ann_has_aces):
+    house, ann, bo = ann_has_aces
+    ann.move("grab")
+    house.wait(1)
+    bo.move("grab")
+    house.wait(1)
+    assert any("Ann" in line and "set" in line for line in bo.told("lines"))
 
 
 def test_the_slower_line_wins_a_race_that_it_entered_sooner(ann_has_aces):
@@ -73,7 +91,7 @@ def test_a_move_for_another_round_or_game_is_refused(house):
     ann.lose_the_round()
     grab = {"do": "move", "action": {"type": "grab"}}
     assert ann.say(**grab, game=1, round=1) == "That move was meant for another round."
-    assert ann.say(**grab, game=0, round=2) == "That move was meant for another game."
+    assert ann.say(**grab, game=0, round=2) == "That was meant for another game."
 
 
 @pytest.mark.parametrize(
@@ -88,6 +106,8 @@ def test_a_move_for_another_round_or_game_is_refused(house):
         '{"do": "start", "choice": "snap", "name": "Ann"}',
         '{"do": "start", "choice": [], "name": "Ann"}',
         '{"do": "sit", "name": "Again"}',
+        '{"do": "leave", "game": 0}',
+        '{"do": "pause", "game": []}',
         '{"do": "move", "game": 1, "round": 1}',
         '{"do": "move", "game": 1, "round": null, "action": {"type": "grab"}}',
         '{"do": "move", "game": 1, "round": true, "action": {"type": "grab"}}',
@@ -99,10 +119,12 @@ def test_a_move_for_another_round_or_game_is_refused(house):
 )
 def test_a_bad_message_gets_a_refusal_and_changes_nothing(house, text):
     ann, bo = house.play("pig", "Ann", "Bo")
+    house.lobby.publish(ann.table, house.now)  # which brings the room's clock up to now
     before, heard = ann.table.saved(), len(bo.inbox)
     assert ann.send(text)
+    assert ann.table.saved() == before
     house.wait(1)
-    assert (ann.table.saved(), len(bo.inbox)) == (before, heard)
+    assert len(bo.inbox) == heard
 
 
 def test_four_aces_and_a_jack_are_told_to_discard_before_a_grab_and_after(open_house, file):
@@ -110,10 +132,10 @@ def test_four_aces_and_a_jack_are_told_to_discard_before_a_grab_and_after(open_h
     lay_table(file, "t", ["Ann", "Bo"], pens.SPOONS, deal, pens.Draw(1, "stock"))
     house = open_house(file)
     bo = Tab(house, "t", key="1")
-    assert "must discard the jack of spades before" in bo.update["status"]
+    assert "must discard the jack of spades before" in bo.news.prompt
     bo.move("grab")
     house.wait(1)
-    for told in bo.update["status"], bo.update["log"][-1]:
+    for told in bo.news.prompt, bo.update["news"]["lines"][0]:
         assert "before discarding" in told
         assert "no set" not in told
 
@@ -123,9 +145,12 @@ def test_four_aces_and_a_jack_are_told_to_discard_before_a_grab_and_after(open_h
 def test_every_game_on_the_menu_plays_to_its_end(open_house, choice):
     house = open_house(seats=3)
     (ann,) = house.play(choice, "Ann")
-    ann.table.room.cover(0, house.now, Collector())
-    house.wait(3000, until=lambda: ann.table.room.state.winners)
-    assert ann.update["status"].endswith(("win.", "wins.")) or "share" in ann.update["status"]
+    bot, rng = Collector(), Random(1)
+    while not ann.view.winners and house.now < 3000:
+        if action := ann.view.legal and bot.act(ann.view, (), rng):
+            ann.say(do="move", game=1, round=ann.view.round, action=pens.to_data(action))
+        house.wait(1)
+    assert ann.news.prompt.endswith(("win.", "wins.")) or "share" in ann.news.prompt
 
 
 def test_the_menu_says_how_every_preset_and_every_house_rule_differs():

@@ -17,7 +17,7 @@ def test_the_standings_stay_when_someone_sits_down_after_the_game(house):
     (ann,) = house.play("pens", "Ann")
     ann.lose_the_round()
     cy = Tab(house, ann.id, "Cy")
-    assert ann.update["status"] == cy.update["status"] == "Bot 1 wins."
+    assert ann.news.prompt == cy.news.prompt == "Bot 1 wins."
     assert (names(cy), cy.view.seat) == (["Ann", "Bot 1"], None)
     cy.start("pens")
     assert (names(cy), cy.view.seat) == (["Ann", "Cy"], 1)
@@ -30,11 +30,12 @@ def test_a_visitor_cannot_wipe_the_game_of_an_idle_player(house, name):
     ann.lose_the_round()
     house.wait(60)
     before = ann.view
-    assert (before.round, ann.update["away"]) == (3, [0])
+    assert (before.round, ann.update["news"]["covered"]) == (3, [0])
     visitor = Tab(house, ann.id, name)
     assert visitor.start("pig") == STILL_PLAYING
     assert (ann.view, visitor.update["name"]) == (before, name)
-    assert visitor.update["status"] == "The game is waiting for its players to come back."
+    assert visitor.news.prompt == ann.table.room.news(None).prompt
+    assert visitor.news.paused == "away"
 
 
 def test_a_player_may_end_the_game_only_once_the_others_are_away(house):
@@ -43,7 +44,7 @@ def test_a_player_may_end_the_game_only_once_the_others_are_away(house):
     bo.close()
     house.wait(60)
     assert ann.start("spoons") is None
-    assert (ann.view.variant, names(ann)) == (pens.SPOONS, ["Ann", "Bot 1"])
+    assert (ann.view.variant, names(ann)) == (pens.SPOONS, ["Ann", "Bo"])
 
 
 def test_a_seat_waits_for_a_player_whose_connection_drops(house):
@@ -63,6 +64,7 @@ def test_a_player_who_is_out_cannot_leave_and_sit_down_alive(open_house, name):
     ann, bo = house.play("pens", "Ann", "Bo")
     ann.lose_the_round()
     assert ann.say(do="leave") is None
+    assert ann.update["waits_for"] == "game"
     assert ann.say(do="sit", name=name) is None
     bo.lose_the_round()
     assert (ann.view.seat, ann.view.live) == (0, (2, 3))
@@ -72,12 +74,13 @@ def test_a_player_who_is_out_cannot_leave_and_sit_down_alive(open_house, name):
 def test_a_latecomer_watches_and_then_joins_at_the_next_deal_under_her_own_name(house):
     (ann,) = house.play("spoons", "Ann")
     zoe = Tab(house, ann.id, "Zoe")
-    assert (zoe.view.hand, zoe.update["status"]) == ((), "You will join at the next deal.")
+    assert (zoe.view.hand, zoe.update["waits_for"]) == ((), "deal")
+    assert [guest["waits_for"] for guest in ann.update["guests"]] == [None, "deal"]
     assert zoe.move("grab") == "You have no seat in this game."
     ann.lose_the_round()
     assert (names(zoe), zoe.view.seat) == (["Ann", "Bot 1", "Zoe"], 2)
     assert zoe.view.players[2].letters == "S"
-    assert "Zoe joins the game." in ann.told("log")
+    assert "Zoe joins the game." in ann.told("lines")
     house.wait(10, until=lambda: zoe.view.turn == 2)
     assert zoe.move("discard", card=str(zoe.view.hand[0])) == "You must draw before discarding."
 
@@ -87,7 +90,7 @@ def test_a_latecomer_waits_for_the_next_game_when_eight_seats_are_in_it(open_hou
     (ann,) = house.play("pig", "Ann")
     zoe = Tab(house, ann.id, "Zoe")
     ann.lose_the_round()
-    assert (len(names(zoe)), zoe.update["status"]) == (8, "You will join at the next game.")
+    assert (len(names(zoe)), zoe.update["waits_for"]) == (8, "game")
 
 
 def test_house_rules_with_too_few_packs_keep_a_latecomer_waiting(open_house):
@@ -96,7 +99,7 @@ def test_house_rules_with_too_few_packs_keep_a_latecomer_waiting(open_house):
     (ann,) = house.play("big", "Ann")
     zoe = Tab(house, ann.id, "Zoe")
     ann.lose_the_round()
-    assert (len(names(zoe)), zoe.update["status"]) == (6, "You will join at the next game.")
+    assert (len(names(zoe)), zoe.update["waits_for"]) == (6, "game")
 
 
 @pytest.mark.parametrize("name", ["Bot 0", "Bot 1", "Bot 2"])
@@ -131,7 +134,7 @@ def test_pressing_play_with_a_taken_name_or_at_a_full_table_says_so(house):
     assert visitor.start("pens", name="Ann") == "The name Ann is taken. Pick another."
     Tab(house, ann.id, "Bo")
     assert visitor.start("pens", name="Cy") == "All 2 seats are taken. You can watch."
-    assert ann.update["view"] is None
+    assert ann.update["news"] is None
 
 
 def test_between_games_someone_who_has_gone_makes_way_only_when_need_be(open_house):
@@ -139,7 +142,7 @@ def test_between_games_someone_who_has_gone_makes_way_only_when_need_be(open_hou
     ann = Tab(house, name="Ann")
     ann.close()
     bo = Tab(house, ann.id, "Bo")
-    assert bo.update["guests"][0] == {"name": "Ann", "is_here": False}
+    assert bo.update["guests"][0] == {"name": "Ann", "is_here": False, "waits_for": None}
     Tab(house, ann.id, "Cy")
     assert [guest["name"] for guest in bo.update["guests"]] == ["Bo", "Cy"]
 
@@ -147,15 +150,15 @@ def test_between_games_someone_who_has_gone_makes_way_only_when_need_be(open_hou
 def test_an_idle_player_takes_the_seat_back_without_a_move(house):
     ann, bo = house.play("spoons", "Ann", "Bo")
     house.wait(21)
-    assert (ann.update["away"], bo.update["status"]) == ([1], "A bot has your seat.")
+    assert (ann.update["news"]["covered"], bo.news.prompt) == ([1], "A bot has your seat.")
     assert bo.say(do="resume") is None
-    assert ann.update["away"] == []
+    assert ann.update["news"]["covered"] == []
 
 
 def test_the_others_are_told_that_a_leaver_has_voided_the_round(open_house):
     ann, bo = open_house(seats=3).play("pig", "Ann", "Bo")
     ann.say(do="leave")
-    assert bo.update["log"] == ["The round is called off. Ann leaves the game."]
+    assert bo.update["news"]["lines"] == ["The round is called off.", "Ann leaves the game."]
     assert ann.update["name"] is None
 
 
@@ -170,8 +173,61 @@ def test_a_newer_tab_takes_the_seat_and_the_older_is_told(house):
     assert (copy.view.feinting, len(ann.inbox)) == ((1,), heard)
 
 
-def test_a_spare_key_finds_only_a_seat_whose_tab_has_closed(house):
+def test_a_tab_that_asked_for_the_seat_earlier_does_not_throw_out_a_later_one(house):
     (ann,) = house.play("pig", "Ann")
-    assert Tab(house, ann.id, spare_key=ann.key).view.seat is None
+    new, old = Tab(house, ann.id, key=ann.key, since=2), Tab(house, ann.id, key=ann.key, since=1)
+    assert (new.dismissal, old.dismissal) == (None, "Your seat has moved to a newer tab.")
+    assert new.move("feint") is None
+
+
+def test_a_new_tab_is_given_its_browsers_seat_only_if_that_is_the_only_one_and_free(house):
+    ann, bo = house.play("pig", "Ann", "Bo")
+    beside = Tab(house, ann.id, held=[ann.key, "forgotten"])
+    assert (beside.view.seat, beside.update["held"]) == (None, [{"key": ann.key, "name": "Ann"}])
     ann.close()
-    assert Tab(house, ann.id, spare_key=ann.key).view.seat == 0
+    assert Tab(house, ann.id, key=beside.key, held=[ann.key]).view.seat is None
+    assert Tab(house, ann.id, held=[ann.key, bo.key]).view.seat is None
+    assert Tab(house, ann.id, held=[ann.key, "forgotten"]).view.seat == 0
+
+
+def test_a_guest_who_is_offline_at_the_start_keeps_a_seat_with_a_bot_in_it(house):
+    ann = Tab(house, name="Ann")
+    bo = Tab(house, ann.id, "Bo")
+    bo.close()
+    ann.start("pig")
+    house.wait(5)
+    assert (names(ann), ann.news.covered, ann.view.waiting_for) == (["Ann", "Bo"], (1,), (0,))
+    bo = Tab(house, ann.id, key=bo.key)
+    assert bo.say(do="resume") is None
+    assert (bo.view.seat, ann.news.covered) == (1, ())
+
+
+def test_a_game_with_such_a_guest_still_waits_when_the_others_are_away(house):
+    ann = Tab(house, name="Ann")
+    Tab(house, ann.id, "Bo").close()
+    ann.start("pig")
+    house.wait(1000)
+    assert (ann.view.round, ann.news.covered) == (1, (0, 1))
+    ann.say(do="resume")
+    assert (ann.news.paused, ann.news.covered) == (None, (1,))
+
+
+@pytest.mark.parametrize(
+    ("name", "left"), [("Di", ["Bo", "Cy", "Di"]), ("Bo", ["Ann", "Cy", "Bo"])]
+)
+def test_only_one_absent_guest_makes_way_for_a_newcomer(open_house, name, left):
+    house = open_house(seats=3)
+    ann = Tab(house, name="Ann")
+    for tab in Tab(house, ann.id, "Bo"), Tab(house, ann.id, "Cy"), ann:
+        tab.close()
+    assert [guest["name"] for guest in Tab(house, ann.id, name).update["guests"]] == left
+
+
+def test_the_others_are_told_who_ended_a_game_but_not_of_a_start_after_its_end(house):
+    (ann,) = house.play("pig", "Ann")
+    watcher = Tab(house, ann.id)
+    ann.start("pens")
+    house.wait(1)
+    ann.lose_the_round()
+    ann.start("pig")
+    assert (watcher.notices, ann.notices) == (["Ann has ended the last game."], [])

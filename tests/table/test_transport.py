@@ -15,8 +15,8 @@ from websockets.sync.client import connect
 
 import pens
 from tests.helpers import ROOT
-from tests.table.helpers import PATIENCE, Line, lay_table, socket_at
-from tests.table.proxy import slow_line
+from tests.table.helpers import PATIENCE, Line, Tab, lay_table, news_in, socket_at
+from tests.table.proxy import Relay
 
 pytestmark = pytest.mark.slow
 
@@ -52,7 +52,9 @@ def parting_words(line):
 
 
 def sees_a_reach(line, seat):
-    return line.read_until(lambda m: {"type": "reached", "seat": seat} in m.get("events", ()))
+    return line.read_until(
+        lambda m: {"type": "reached", "seat": seat} in news_in(m).get("events", ())
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,13 +137,38 @@ def test_a_connection_that_says_nothing_is_closed(serve, monkeypatch):
         mute.recv(PATIENCE)
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize("sent", [b"", b"GET / HT", b"HEAD / HTTP/1.1\r\n\r\n"])
+def test_a_connection_that_never_asks_for_a_page_prints_nothing(launch, sent):
+    """It takes websockets 15.0 to see this fail."""
+    process, url = launch()
+    with socket.create_connection(("127.0.0.1", urlsplit(url).port), PATIENCE) as spare:
+        spare.sendall(sent)
+        spare.shutdown(socket.SHUT_WR)
+        spare.recv(1000)
+    assert status_of(url, "/") == 200
+    process.kill()
+    assert process.stderr.read() == ""
+
+
+def test_a_latecomer_who_reconnects_while_the_game_waits_is_dealt_in(open_house, serve, file):
+    house = open_house(file, seats=3)
+    ann, bo = house.play("pig", "Ann", "Bo")
+    zoe = Tab(house, ann.id, "Zoe")
+    zoe.close()
+    house.wait(60, until=lambda: ann.news.paused)
+    bo.say(do="leave")
+    assert (ann.view.phase, ann.news.paused) == ("ready", "away")
+    house.storage.close()
+    with closing(Line(serve().url, ann.id, zoe.key)) as line:
+        assert line.read_until(lambda message: message["card_names"])["news"]["view"]["seat"] == 3
+
+
 @pytest.mark.parametrize(("allows_for_lag", "loser"), [(True, 1), (False, 2)])
 def test_the_quicker_hand_wins_on_the_slower_line(serve, dial, allows_for_lag, loser):
     """Cy answers Ann's reach a second sooner than Bo. Time is stretched, for busy machines."""
     server = serve(allows_for_lag=allows_for_lag, reach=4, stealth=4, max_lag=3)
-    with slow_line(server.url, round_trip=2) as slow_url:
-        ann, bo, cy = dial(server.url, "0"), dial(server.url, "1"), dial(slow_url, "2")
+    with closing(Relay(server.url, round_trip=2)) as slow:
+        ann, bo, cy = dial(server.url, "0"), dial(server.url, "1"), dial(slow.url, "2")
         ann.say(**GRAB)
         sees_a_reach(bo, 0)
         bo_acts = threading.Timer(1.5, bo.say, kwargs=GRAB)
@@ -149,9 +176,9 @@ def test_the_quicker_hand_wins_on_the_slower_line(serve, dial, allows_for_lag, l
         sees_a_reach(cy, 0)
         time.sleep(0.5)
         cy.say(**GRAB)
-        ended = ann.read_until(lambda message: message["view"]["outcome"])
+        ended = ann.read_until(lambda message: message["news"]["view"]["outcome"])
         cy.close()
-    assert ended["view"]["outcome"]["loser"] == loser
+    assert ended["news"]["view"]["outcome"]["loser"] == loser
 
 
 @pytest.mark.parametrize(("flags", "allows"), [([], True), (["--ignore-lag"], False)])
@@ -171,7 +198,7 @@ def test_the_script_takes_the_flags_of_its_first_release(launch):
     _, url = launch("--host", "127.0.0.1", "--seats", "3", "--idle", "inf", "--seed", "7")
     with closing(Line(url)) as ann:
         ann.say(do="start", choice="pens", name="Ann")
-        hand = ann.read_until(lambda message: message.get("card_names"))["view"]["hand"]
+        hand = ann.read_until(lambda message: message.get("card_names"))["news"]["view"]["hand"]
     assert pens.cards(hand) == pens.deal(pens.new_game(3, seed="7")).hands[0]
 
 
@@ -198,7 +225,7 @@ def test_a_port_in_use_is_explained(file, capsys):
 def test_an_idle_time_of_zero_gives_a_seat_to_its_bot_at_once(launch):
     with closing(Line(launch("--idle", "0")[1])) as ann:
         ann.say(do="start", choice="pens", name="Ann")
-        assert ann.read_until(lambda message: message.get("away"))["away"] == [0]
+        assert ann.read_until(lambda m: news_in(m).get("covered"))["news"]["covered"] == [0]
 
 
 def test_a_bad_idle_time_is_explained(capsys):

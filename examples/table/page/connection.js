@@ -1,8 +1,11 @@
-// The socket, and the key that finds this tab's seat again.
+// The socket, and the keys that find this browser's seats again.
 const DISMISSED = 4000; // the server has turned this page away, and says why
+const MOST_HELD = 16; // a hello has to fit in one message
 
 let socket;
 let key;
+let since;
+let retry;
 
 const tableId = () => new URLSearchParams(location.search).get("table");
 
@@ -16,22 +19,32 @@ function stored(storage, value) {
   }
 }
 
-// Each tab has its own key, so two tabs can be two players. A new tab also offers the key that the
-// browser last sat down with, which gives a seat back to someone who closed their tab.
-function hello() {
-  key ??= stored("sessionStorage");
-  return { do: "hello", table: tableId(), key, spare_key: key ? null : stored("localStorage") };
+// Each tab has its own key, so two tabs can be two players. The browser lists all that sat down.
+const held = () => stored("localStorage")?.split(" ") ?? [];
+
+export function rememberSeat() {
+  const keys = [...held().filter((other) => other !== key), key];
+  stored("localStorage", keys.slice(-MOST_HELD).join(" "));
 }
 
-export const keepSpareKey = () => stored("localStorage", key);
+// Called when a person asks for a seat. Of two tabs with one key, the one that asked last keeps it.
+export function connect(page, wanted = key ?? stored("sessionStorage")) {
+  key = wanted;
+  since = new Date().getTime();
+  clearTimeout(retry);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  dial(page);
+}
 
-export function connect(page) {
+function dial(page) {
   socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
-  socket.onopen = () => send(hello());
+  socket.onopen = () => send({ do: "hello", table: tableId(), key, held: held(), since });
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     if (message.type === "welcome") {
       history.replaceState(null, "", `?table=${message.table}`);
+      if (message.key !== key && held().includes(key)) page.unseated();
       key = message.key;
       stored("sessionStorage", key);
     }
@@ -40,7 +53,7 @@ export function connect(page) {
   socket.onclose = ({ code, reason }) => {
     if (code === DISMISSED) return page.dismissed(reason);
     page.lost();
-    setTimeout(connect, 1000, page);
+    retry = setTimeout(dial, 1000, page);
   };
 }
 

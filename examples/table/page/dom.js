@@ -27,6 +27,8 @@ export function notify(text) {
   if (text) fading = setTimeout(notify, 6000, "");
 }
 
+export const withdrawQuestion = () => $("question").close();
+
 export function ask(question, agreement) {
   write($("asked"), question);
   write($("agree"), agreement);

@@ -1,4 +1,4 @@
-// Drawing a view. The page knows no rules: it offers what `view.legal` lists.
+// Drawing the news. The page knows no rules: it offers what `view.legal` lists.
 import { $, drawEach, offer, range, write } from "./dom.js";
 
 const JOKER = "Xx";
@@ -7,32 +7,67 @@ const PLACES = ["s", "sw", "w", "nw", "n", "ne", "e", "se"]; // clockwise, from 
 const LOG_LINES = 6;
 const CARD_IN_HAND = "<button><span></span><kbd></kbd></button>";
 const SEAT = `<div class="seat"><b></b><div class="letters" role="img"></div>
-  <div class="cards"></div><small></small><div class="arm"></div></div>`;
+  <div class="cards"></div><small></small><div class="arrow"></div><div class="arm"></div></div>`;
 
-export function legal(view, wanted) {
+export function legal({ view, paused }, wanted) {
   const fits = (action) => Object.entries(wanted).every(([key, value]) => action[key] === value);
-  return view.legal.find(fits);
+  return paused !== "host" && view.legal.find(fits);
 }
 
+export const lossesOf = ({ losses }) => (losses === 1 ? "1 loss" : `${losses} losses`);
+
 export function drawGame(table, isPlaying) {
-  const { view } = table;
+  const { news } = table;
+  const isCovered = news.covered.includes(news.view.seat);
+  $("felt").classList.toggle("paused", Boolean(news.paused));
   $("controls").hidden = !isPlaying;
-  $("resume").hidden = !isPlaying || !table.away.includes(view.seat);
+  $("resume").hidden = !isPlaying || !(isCovered || news.paused);
+  write($("resume"), isCovered ? "I'm back" : "Carry on");
+  $("pause").setAttribute("aria-pressed", Boolean(news.paused));
   $("onward").hidden = isPlaying || !(table.may_start || table.name === null);
   write($("onward"), table.may_start ? "New game" : "Take a seat");
-  drawEach($("seats"), view.players, SEAT, (element, _, seat) => drawSeat(element, table, seat));
-  drawTokens(view);
-  drawHeaps(table);
+  drawEach($("seats"), news.view.players, SEAT, (element, _, at) => drawSeat(element, news, at));
+  drawTokens(news.view);
+  drawHeaps(news);
   drawHand(table);
-  write($("status"), table.status);
-  fitStatus();
+  write($("status"), news.prompt);
+  write($("waiting"), whoWaits(table));
+  fitGame();
+}
+
+function whoWaits({ guests, name, waits_for }) {
+  if (name && waits_for) return `You will join at the next ${waits_for}.`;
+  const [first, ...more] = guests.filter((guest) => guest.is_here && guest.waits_for);
+  if (!first) return "";
+  if (more.length) return `${more.length + 1} people are waiting to join.`;
+  return `${first.name} will join at the next ${first.waits_for}.`;
 }
 
 // A long sentence gets smaller type rather than more room, so the tokens never move under a finger.
-export function fitStatus() {
+export function fitGame() {
   const status = $("status");
   status.classList.remove("long");
   status.classList.toggle("long", status.scrollHeight > status.clientHeight + 1);
+  aimArrow();
+}
+
+// From one element's middle to another's.
+function line(...ends) {
+  const [from, to] = ends.map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  });
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  return { angle: Math.atan2(down, across), length: Math.hypot(across, down) };
+}
+
+// The viewer's own seat has an arrow, which points at the seat that gets their cards.
+function aimArrow() {
+  const [own, next] = [".seat.own", ".seat.next"].map((seat) => document.querySelector(seat));
+  if (!own || !next) return;
+  const { angle } = line(own, next);
+  own.style.setProperty("--aim", `${angle}rad`);
+  own.dataset.side = Math.cos(angle) > 0.1 ? "right" : "left";
 }
 
 function drawCard(element, card) {
@@ -43,24 +78,28 @@ function drawCard(element, card) {
   else write(element, `${card[0].replace("T", "10")}\n${SUITS[card[1]]}\ufe0e`);
 }
 
-function drawSeat(element, table, seat) {
-  const { view } = table;
+function drawSeat(element, news, seat) {
+  const { view } = news;
   const [name, letters, cards, note] = element.children;
   const player = view.players[seat];
   const turns = (seat - (view.seat ?? 0)) / view.players.length;
   const place = PLACES[Math.round((turns + 1) * PLACES.length) % PLACES.length];
   element.style.gridArea = element.dataset.place = place;
+  element.classList.toggle("own", seat === view.seat);
+  element.classList.toggle("next", seat === news.passes_to);
   element.classList.toggle("out", player.out);
   element.classList.toggle("turn", view.turn === seat || view.waiting_for.includes(seat));
   element.classList.toggle("lost", hasLost(view, seat));
   write(name, player.name);
   name.title = player.name;
-  write(note, noteOn(table, seat));
+  write(note, noteOn(news, seat));
 
-  letters.hidden = !view.variant.word;
-  letters.setAttribute("aria-label", `Letters: ${player.letters || "none"}`);
-  drawEach(letters, [...view.variant.word], "<i></i>", (tile, letter, index) => {
-    write(tile, letter);
+  const { rounds, word } = view.variant;
+  const score = rounds ? [lossesOf(player)] : [...word];
+  letters.hidden = score.length === 0;
+  letters.setAttribute("aria-label", rounds ? score[0] : `Letters: ${player.letters || "none"}`);
+  drawEach(letters, score, "<i></i>", (tile, text, index) => {
+    write(tile, text);
     tile.className = index < player.losses ? "earned" : "";
   });
 
@@ -72,12 +111,12 @@ function drawSeat(element, table, seat) {
 const hasLost = (view, seat) => view.phase === "round_over" && view.outcome.loser === seat;
 
 // Who holds a token is not pointed out during play: spotting that one has gone is the game.
-function noteOn({ view, away, passes_to }, seat) {
+function noteOn({ view, covered, passes_to }, seat) {
   const notes = {
     you: seat === view.seat,
     out: view.players[seat].out,
-    away: away.includes(seat) && view.live.includes(seat),
-    "gets yours": seat === passes_to && !away.includes(seat),
+    away: covered.includes(seat),
+    "gets yours": seat === passes_to && !covered.includes(seat) && !view.shown,
     safe: view.holders.includes(seat) && (seat === view.seat || view.shown),
     lost: hasLost(view, seat),
   };
@@ -93,18 +132,20 @@ function drawTokens(view) {
   });
 }
 
-function drawHeaps({ view, takes_from }) {
+function drawHeaps(news) {
+  const { view, takes_from } = news;
   $("heaps").hidden = view.variant.passing.type !== "stock";
   $("pile").hidden = !view.live.includes(view.seat);
   const sizes = { stock: view.stock_size, pile: view.pile_sizes[takes_from] ?? 0 };
   for (const [source, size] of Object.entries(sizes)) {
     write($(source).firstChild, String(size));
     $(source).classList.toggle("empty", size === 0);
-    offer($(source), legal(view, { source }));
+    offer($(source), legal(news, { source }));
   }
 }
 
-function drawHand({ view, card_names }) {
+function drawHand({ news, card_names }) {
+  const { view } = news;
   drawEach($("hand"), view.hand, CARD_IN_HAND, (button, card, at) => {
     drawCard(button.firstChild, card);
     write(button.lastChild, String(at + 1));
@@ -112,11 +153,11 @@ function drawHand({ view, card_names }) {
     button.setAttribute("aria-label", card_names[at]);
     button.setAttribute("aria-keyshortcuts", at + 1);
     button.setAttribute("aria-pressed", at === view.hand.indexOf(view.choice));
-    offer(button, legal(view, { card }));
+    offer(button, legal(news, { card }));
   });
-  offer($("grab"), legal(view, { type: "grab" }));
-  offer($("sneak"), legal(view, { type: "grab" }));
-  offer($("feint"), legal(view, { type: "feint" }));
+  offer($("grab"), legal(news, { type: "grab" }));
+  offer($("sneak"), legal(news, { type: "grab" }));
+  offer($("feint"), legal(news, { type: "feint" }));
 }
 
 export function addToLog(lines) {
@@ -130,12 +171,8 @@ export function addToLog(lines) {
 // One animation serves a bluff and a grab alike: the event does not say which it is.
 export function reach(seat, { duration = 800, opacity = 1 } = {}) {
   const arm = $("seats").children[seat].lastElementChild;
-  const [from, to] = [arm.parentNode, $("tokens")].map((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return { x: x + width / 2, y: y + height / 2 };
-  });
-  const transform = `rotate(${Math.atan2(to.y - from.y, to.x - from.x)}rad)`;
-  const length = Math.hypot(to.x - from.x, to.y - from.y) - $("tokens").offsetHeight / 2;
-  const frames = [0, length, 0].map((px) => ({ transform, opacity, width: `${px}px` }));
+  const { angle, length } = line(arm.parentNode, $("tokens"));
+  const [transform, way] = [`rotate(${angle}rad)`, length - $("tokens").offsetHeight / 2];
+  const frames = [0, way, 0].map((px) => ({ transform, opacity, width: `${px}px` }));
   arm.animate(frames, { duration, easing: "ease-in-out" });
 }

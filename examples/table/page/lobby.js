@@ -1,5 +1,6 @@
 // Drawing the lobby: the standings, the people, the link and the games.
 import { $, drawEach, offer, range, write } from "./dom.js";
+import { lossesOf } from "./game.js";
 
 export function drawMenu(menu) {
   drawEach($("menu"), menu, "<button><b></b><span></span></button>", (button, game) => {
@@ -14,14 +15,21 @@ export function drawMenu(menu) {
 export function drawLobby(table, isUnderWay) {
   $("sit").hidden = table.name !== null;
   $("under-way").hidden = !isUnderWay || table.name !== null || table.may_start;
+  const seat = `take a seat for the next ${table.waits_for}`;
+  write($("under-way"), `A game is under way. Watch it, or ${seat}.`);
+  drawEach($("held"), table.name ? [] : table.held, "<button></button>", (button, held) => {
+    button.className = "primary";
+    button.value = held.key;
+    write(button, `Continue as ${held.name}`);
+  });
   $("name").placeholder = freeName(table);
   for (const button of $("menu").children) offer(button, table.may_start);
   drawGuests(table);
   drawStandings(table);
 }
 
-function freeName({ guests, view }) {
-  const taken = [...guests, ...(view?.players ?? [])].map(({ name }) => name);
+function freeName({ guests, news }) {
+  const taken = [...guests, ...(news?.view.players ?? [])].map(({ name }) => name);
   const names = range(taken.length + 1).map((index) => `Guest ${index + 1}`);
   return names.find((name) => !taken.includes(name));
 }
@@ -36,13 +44,14 @@ function drawGuests({ guests, seats, name: own }) {
   });
 }
 
-function drawStandings({ view, status }) {
-  $("result").hidden = view?.phase !== "game_over";
+function drawStandings({ news }) {
+  $("result").hidden = news?.view.phase !== "game_over";
   if ($("result").hidden) return;
-  write($("winners"), status);
-  const standings = [...view.players].sort((a, b) => a.place - b.place);
-  drawEach($("standings"), standings, "<li></li>", (item, { name, place, letters }) => {
-    item.value = place;
-    write(item, letters ? `${name} (${letters})` : name);
+  write($("winners"), news.prompt);
+  const standings = [...news.view.players].sort((a, b) => a.place - b.place);
+  drawEach($("standings"), standings, "<li></li>", (item, player) => {
+    const score = news.view.variant.rounds ? lossesOf(player) : player.letters;
+    item.value = player.place;
+    write(item, score ? `${player.name} (${score})` : player.name);
   });
 }
