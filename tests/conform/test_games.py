@@ -176,7 +176,7 @@ def test_each_odd_name_meets_the_fate_that_it_was_chosen_for():
     assert fates == {(False, False), (True, True)}
 
 
-def test_a_repeated_seat_is_all_that_is_wrong_with_its_move():
+def test_the_extra_pair_is_all_that_is_wrong_with_its_move():
     for game in repeat_drills():
         for state, move, result in playing(game):
             assert (result == "bad_value") == bool(move.text)
@@ -288,7 +288,7 @@ def test_every_action_sent_fits_the_schema_but_for_a_bad_name():
 
 
 @pytest.mark.parametrize(
-    ("format", "digest"), [(1, "d5cab0ce994d"), (2, "4ef61ba457cc"), (3, "0350381de105")]
+    ("format", "digest"), [(1, "b55ade3f7195"), (2, "3bde04295117"), (3, "7eeffc051ca9")]
 )
 def test_the_games_are_the_same_on_every_run_and_in_every_python(format, digest):
     """If you change the games on purpose, run the scripts that docs/checking.md names again."""

@@ -74,22 +74,27 @@ def _value(time: str) -> float:
 
 
 def repeat_drills() -> Iterator[Game]:
-    """Each move would be accepted, but for one more pair that names a seat again."""
+    """Each move would be accepted, but for one more pair: a seat again, or one that is not there."""
     deal = Deal(hands={0: "Ac Ad Ah As", 1: "Kc Kd Kh Ks"})
     passes, race = PassTick({0: "Ac", 1: "Kc", 3: "Qc"}), Race({0: 1, 1: 2, 2: 3})
     yield scripted(
         4,
         PENS,
         Forfeit(2),
-        *_repeating(deal, "hands", [0, ["Qc", "Qd", "Qh", "Qs"]]),
         deal,
-        *_repeating(passes, "cards", [0, "Ac"], [1, "Kd"], [3, "Qc"]),
-        *_repeating(race, "times", [0, 1], [1, 0.5], [2, 3]),
+        *_repeating(passes, "cards", [0, "Ac"], [1, "Kd"], [3, "Qc"], [4, "Qc"]),
+        *_repeating(race, "times", [0, 1], [1, 0.5], [2, 3], [4, 4]),
         Grab(0),
         *_repeating(race, "times", [0, 9], [1, 2]),
     )
     piles = Deal(piles={0: "2c", 1: ""})
-    yield scripted(3, SPOONS, *_repeating(piles, "piles", [0, ["3c"]], [0, []], [1, []]))
+    queens = ["Qc", "Qd", "Qh", "Qs"]  # a whole pack can spare them, so nothing else is wrong
+    yield scripted(
+        3,
+        SPOONS,
+        *_repeating(deal, "hands", [0, queens], [1, ["Kc", "Kd", "Kh", "Ks"]], [3, queens]),
+        *_repeating(piles, "piles", [0, ["3c"]], [0, []], [1, []], [3, []]),
+    )
 
 
 def _repeating(action: Action, key: str, *pairs: list[Any]) -> Iterator[Move]:

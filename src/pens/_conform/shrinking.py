@@ -100,7 +100,8 @@ def _simpler(game: Game) -> Iterator[Game]:
     for seat in reversed(range(seats if seats > 2 else 0)):
         if getattr(moves[-1].action, "seat", None) != seat:
             yield _without_seat(game, seat)
-    yield attrs.evolve(game, players=(*PLAIN_NAMES, *map(str, range(seats)))[:seats])
+    numbers = map(str, range(len(PLAIN_NAMES), seats))
+    yield attrs.evolve(game, players=(*PLAIN_NAMES, *numbers)[:seats])
     yield attrs.evolve(game, seed="7")
     for knob, value in _usual_knobs(game.variant.passing).items():
         with suppress(BadValue):

@@ -20,6 +20,7 @@ def standings_drills() -> Iterator[Game]:
         yield _game(5, *ending, rounds=2, lives=2, next_dealer=next_dealer)
     # Everyone ties, and then lives run out: before the last round, in it, and by penalties.
     yield _game(3, *_lose(2, 0, 1), rounds=3)
+    yield _game(2, Penalize(1), *_lose(0), rounds=1)
     for rounds in 2, 3:
         yield _game(2, *_lose(0, 0), rounds=rounds, lives=2)
     yield _game(3, Penalize(1), Penalize(1), *_lose(2), rounds=1)
