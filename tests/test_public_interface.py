@@ -224,7 +224,7 @@ def test_errors_survive_pickling(seat):
 def test_only_the_documented_modules_are_public():
     modules = {module.name for module in pkgutil.iter_modules(pens.__path__)}
     public = {name for name in modules if not name.startswith("_")}
-    assert public <= {"bots", "live", "rl", "testing"}
+    assert public <= {"bots", "live", "notebook", "rl", "testing"}
     folders = [f"{pens.__path__[0]}/{name}" for name in public]
     assert all(module.name.startswith("_") for module in pkgutil.iter_modules(folders))
 
@@ -233,7 +233,8 @@ def test_import_pens_needs_only_attrs_and_leaves_the_edges_for_later():
     program = (
         "import sys; before = set(sys.modules); import pens; new = set(sys.modules) - before\n"
         "print(sorted({m.split('.')[0] for m in new} - sys.stdlib_module_names),"
-        " new & {f'pens.{m}' for m in ('bots', 'live', 'rl', 'testing', '_pictures')},"
+        " new & {f'pens.{m}' for m in ('bots', 'live', 'notebook', 'rl', 'testing',"
+        " '_pictures')},"
         " pens.bots.__name__, pens.live.__name__, pens.__version__)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)

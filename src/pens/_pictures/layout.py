@@ -46,6 +46,10 @@ class Layout:
         wide, high = across * (self.seat_width + GAP), down * (self.seat_height + GAP)
         return wide + GAP, HEADER + high + GAP + FOOTER * self.has_footer
 
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.size[0] / 2, HEADER + (GAP + self.grid[1] * (self.seat_height + GAP)) / 2
+
     def places(self) -> list[tuple[float, float]]:
         """The middle of each place at the edge, clockwise from the bottom right."""
         right, bottom = (count - 1 for count in self.grid)

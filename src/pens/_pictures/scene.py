@@ -28,6 +28,7 @@ class Scene:
         chosen: By seat, the card picked for the pass, where that is known.
         piles: By seat; empty unless they are turned face up.
         caption: The move that led here, if the picture is of a step.
+        has_status: Whether a sentence says how things stand.
     """
 
     view: View
@@ -35,6 +36,7 @@ class Scene:
     chosen: tuple[Card | None, ...]
     piles: tuple[Cards, ...] = ()
     caption: str = ""
+    has_status: bool = True
 
     @property
     def has_stock(self) -> bool:

@@ -15,6 +15,7 @@ from .text import as_sentences
 TOKEN_STEP = 14
 MOST_TOKENS = 12
 HAND_TOP = 29
+MIDDLE_RISE = 26
 
 
 def table_svg(scene: Scene) -> Svg:
@@ -35,9 +36,12 @@ def pieces(scene: Scene, layout: Layout) -> Iterator[str]:
         yield "".join(_arrows(places if scene.side == "left" else places[::-1]))
     x, room = wide / 2, wide - 2 * GAP
     direction = f": cards pass {scene.side}" if scene.side else ""
-    yield shapes.line(x, 21, heading(seen) + direction, 13, PALE, room)
-    yield shapes.line(x, 43, status(seen), 16, PAPER, room)
-    yield "".join(_middle(scene, x, (top + bottom) / 2))
+    if scene.has_status:
+        yield shapes.line(x, 21, heading(seen) + direction, 13, PALE, room)
+        yield shapes.line(x, 43, status(seen), 16, PAPER, room)
+    else:
+        yield shapes.line(x, 34, heading(seen) + direction, 16, PAPER, room)
+    yield "".join(_middle(scene, *layout.centre))
     for seat, corner in enumerate(layout.corners()[: len(seen.players)]):
         yield from _seat(scene, seat, *corner, layout)
     if scene.caption:
@@ -50,16 +54,20 @@ def _arrows(places: list[tuple[float, float]]) -> Iterator[str]:
         yield shapes.arrowhead((x + next_x) / 2, (y + next_y) / 2, degrees)
 
 
-def _middle(scene: Scene, x: float, y: float) -> Iterator[str]:
-    seen = scene.view
-    if seen.winners:
-        return
-    drawn = min(seen.tokens_left, MOST_TOKENS)
+def middle_row(scene: Scene, x: float) -> tuple[float, float, int]:
+    """Where the stock begins, where the tokens begin, and how many of those are drawn."""
+    drawn = min(scene.view.tokens_left, MOST_TOKENS)
     stock_width = CARD_WIDTH + 14 if scene.has_stock else 0
     left = x - (drawn * TOKEN_STEP + stock_width) / 2
+    return left, left + stock_width, drawn
+
+
+def _middle(scene: Scene, x: float, y: float) -> Iterator[str]:
+    seen, (stock_left, left, drawn) = scene.view, middle_row(scene, x)
+    if seen.winners:
+        return
     if scene.has_stock:
-        yield shapes.heap(left, y - 26, seen.stock_size, "stock")
-    left += stock_width
+        yield shapes.heap(stock_left, y - MIDDLE_RISE, seen.stock_size, "stock")
     for index in range(drawn):
         yield shapes.token(left + (index + 0.5) * TOKEN_STEP, y - 6, seen.variant.token)
     if drawn:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from html import escape
 from random import Random
 from typing import Self, final
@@ -18,6 +20,7 @@ from .._rules.joining import new_game
 from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab, Redeal, Source
 from .._values.cards import CardLike
 from .._values.checks import flag, whole_number
+from .._values.errors import BadValue, IllegalAction
 from .._values.events import Chose, Event, Reached, TokenTaken
 from .._values.passing import Ring
 from .._values.players import Seat, as_name
@@ -29,6 +32,17 @@ from .._words.describe import describe
 from ..bots._names import as_bots, distinct_names
 
 MOST_LINES = 12
+
+
+@contextmanager
+def _in_one_line() -> Iterator[None]:
+    """A slip of the player's is no bug, so have IPython show its sentence and no frames."""
+    try:
+        yield
+    except (IllegalAction, BadValue) as error:
+        lines = [f"{type(error).__name__}: {error}"]
+        vars(error)["_render_traceback_"] = partial(list, lines)  # a lambda would not pickle
+        raise
 
 
 class _Eyes(Bot):
@@ -99,6 +113,7 @@ class Session:
         names = [player.name for player in state.players]
         return Record(names, state.variant, state.seed, self._actions)
 
+    @_in_one_line()
     def play(self, card: CardLike) -> Self:
         """Part with a card: choose it to pass, or discard it.
 
@@ -108,6 +123,7 @@ class Session:
         is_ring = isinstance(self._clock.state.variant.passing, Ring)
         return self._move(Choose(self._seat, card) if is_ring else Discard(self._seat, card))
 
+    @_in_one_line()
     def draw(self, source: Source | None = None) -> Self:
         """Draw from the `"stock"` or the `"pile"`; if only one is open, you need not say which.
 
@@ -116,6 +132,7 @@ class Session:
         """
         return self._move(Draw(self._seat, source))
 
+    @_in_one_line()
     def feint(self) -> Self:
         """Reach for a token without touching it.
 
@@ -124,6 +141,7 @@ class Session:
         """
         return self._move(Feint(self._seat))
 
+    @_in_one_line()
     def grab(self, stealth: bool = False) -> Self:
         """Reach for a token and touch it. With `stealth` it is slower, and shows no reach.
 
