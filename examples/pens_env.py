@@ -54,7 +54,7 @@ def number_of(action):
 
 
 def observe(view):
-    """A seat's observation while the table waits for a player, from any game that fits its view."""
+    """A seat's observation while the table waits for a player. Any game that fits will do."""
     env = PensEnv(view.variant, len(view.players))
     env.reset(seed=0)
     env.game = next(pens.sample_states(view, seed=0))

@@ -1,4 +1,4 @@
-"""Ways to stall, and what each earns. To print the table in docs/learning.md:
+"""Ways to stall, and what each earns. To print the figures, of which docs/learning.md has a few:
 
 PYTHONPATH=examples python -m tests.rl.stalling
 """

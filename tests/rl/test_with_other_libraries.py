@@ -1,5 +1,6 @@
-"""PettingZoo's own tests, and SuperSuit's wrappers."""
+"""PettingZoo's own tests, SuperSuit's wrappers, and what other trainers rely on."""
 
+import re
 from functools import partial
 from types import SimpleNamespace
 
@@ -12,19 +13,22 @@ from hypothesis import strategies as st
 import pens
 import pens.rl
 from pens.testing import variants
+from tests.rl.trainers import recipe
 
 VARIANTS = [
     *pens.PRESETS.values(),
     FLUSH_SPOONS,
     pens.SPOONS.replace(name="Wild", jokers=2, goal=pens.GOALS["jokers wild"], direction="right"),
     pens.SPOONS.replace(name="Matched", jokers=1, matched=True, direction="alternate"),
+    pens.SPOONS.replace(name="Short pack", ranks="A234567JQK", next_dealer="opener"),
 ]
+FIXED_LENGTH = pens.PENS.replace(name="Fixed length", rounds=3)
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
 
 pytestmark = pytest.mark.slow
 
 
-@each_variant
+@pytest.mark.parametrize("variant", [*VARIANTS, FIXED_LENGTH], ids=lambda variant: variant.name)
 # PettingZoo warns about any observation that is a dict with a mask, though it asks for that form.
 @pytest.mark.parametrize(
     "observation",
@@ -117,8 +121,50 @@ def test_seeding_the_vector_gives_each_copy_its_own_games_and_the_same_ones_each
     assert first_two_deals() == first_two_deals()
 
 
+def handed_to(library, wrapper):
+    """The environment that a recipe of the manual gives to a library that is not installed."""
+    lines = [line for line in recipe(library).splitlines() if not line.startswith("from ")]
+    names = {"pens": pens, wrapper: lambda env, **settings: env}
+    exec("\n".join(lines), names)
+    return names["env"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_recipe_for_tianshou_has_a_winner_when_the_first_agent_ends(seed):
+    env, rng = handed_to("tianshou", "PettingZooEnv"), np.random.default_rng(seed)
+    env.reset(seed=seed)
+    while not env.last()[2]:
+        env.step(rng.choice(env.last()[0]["action_mask"].nonzero()[0]))
+    assert env.unwrapped.game.winners
+    assert all(env.terminations.values())
+
+
+def test_the_recipe_for_sb3_finds_a_mask_through_gymnasiums_wrappers():
+    import gymnasium
+
+    maker = re.search(r"make_vec_env\((pens[\w.]+),", recipe("sb3_contrib"))[1]
+    env = gymnasium.wrappers.RecordEpisodeStatistics(eval(maker)())
+    env.reset(seed=1)
+    assert env.get_wrapper_attr("action_masks")().sum() == 4 + 3
+    assert env.step(np.array(pens.rl.GRAB))[2]  # `predict` gives an array of no dimensions
+
+
+def test_the_recipe_for_torchrl_has_its_mask_in_the_observation():
+    env = handed_to("torchrl", "PettingZooWrapper")
+    observations, _ = env.reset(seed=1)
+    assert [seen["action_mask"].sum() for seen in observations.values()] == [4 + 3] * 4
+
+
+def test_the_recipe_for_rllib_ends_on_a_flag_that_all_agents_share():
+    env = handed_to("ray", "ParallelPettingZooEnv")
+    env.max_cycles = 1
+    env.reset(seed=1)
+    _, _, terminations, truncations, _ = env.step({"player_0": pens.rl.GRAB})
+    assert (terminations["player_0"], all(truncations.values()), env.agents) == (True, True, [])
+
+
 @settings(max_examples=30)
-@given(variants(format=2), st.integers(2, 6), st.integers(0, 99))
+@given(variants(format=3), st.integers(2, 6), st.integers(0, 99))
 def test_any_variant_keeps_to_its_spaces(variant, players, seed):
     env, rng = pens.rl.parallel_env(variant, players, max_cycles=40), np.random.default_rng(seed)
     observations, infos = env.reset(seed=seed)
