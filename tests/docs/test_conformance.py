@@ -1,3 +1,4 @@
+import contextlib
 import json
 import re
 import shutil
@@ -9,16 +10,18 @@ import pytest
 import pens
 from pens._saving.forms import FAMILIES, TAGS, fields
 from pens._values.shuffle import shuffled
+from pens.live import Room, Timing
 from tests.helpers import ROOT, bad_value, refused
 
 VECTORS = json.loads((ROOT / "docs/conformance.json").read_text(encoding="utf-8"))
+TIMED = json.loads((ROOT / "docs/conformance-time.json").read_text(encoding="utf-8"))
 RULES_PAGE = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
 RULES = dict(re.findall(r"^### (\d+\.\d+) (.*?)(?=^#|\Z)", RULES_PAGE, re.M | re.S))
-BY_THE_RULES = [code for code in pens.Refusal if code != "hand_on_its_way"]  # that needs a clock
+BY_THE_RULES = [code for code in pens.Refusal if code not in ("hand_on_its_way", "paused")]
 MET_BY_A_PORT = [
     pens.Player,
     pens.Outcome,
-    *(k for k in TAGS if TAGS[k] not in ("record", "error")),
+    *(k for k in TAGS if TAGS[k] not in ("record", "error", "snapshot", "news")),
 ]
 
 
@@ -59,6 +62,30 @@ def test_the_engine_conforms(case):
     assert facts(last, case["expect"]) == case["expect"]
 
 
+def send(room, at, call, error=None, **details):
+    if "action" in details:
+        details["action"] = pens.from_json(pens.Action, details["action"])
+    if call == "submit":
+        details["seat"] = details["action"].seat
+    with refused(error) if error else contextlib.nullcontext():
+        getattr(room, call)(now=at, **details)
+
+
+@pytest.mark.parametrize("case", TIMED["cases"], ids=lambda case: f"{case['rule']} {case['name']}")
+def test_a_room_conforms(case):
+    start, expect = pens.from_json(pens.Record, TIMED["starts"][case["start"]]), case["expect"]
+    room = Room(start, timing=Timing(**TIMED["timing"] | case.get("timing", {})))
+    for message in case["messages"]:
+        send(room, **message)
+    room.advance(case["until"])
+    found = {"covered": list(room.covered), "paused": room.paused}
+    found["played"] = list(zip(room.times, room.record.actions, strict=True))[len(start.actions) :]
+    if "played" in expect:
+        played = [(at, pens.from_json(pens.Action, action)) for at, action in expect["played"]]
+        expect = expect | {"played": played}
+    assert {key: found[key] for key in expect} == expect
+
+
 @pytest.mark.parametrize("setup", VECTORS["bad_setups"], ids=lambda setup: setup["name"])
 def test_the_engine_starts_no_game_from_a_bad_setup(setup):
     with bad_value():
@@ -72,7 +99,7 @@ def test_the_engine_shuffles_as_the_vectors_do(vector):
 
 
 def test_every_rule_has_a_case_and_every_case_a_rule():
-    assert {case["rule"] for case in VECTORS["cases"]} == set(RULES)
+    assert {case["rule"] for case in VECTORS["cases"] + TIMED["cases"]} == set(RULES)
 
 
 def test_every_error_code_has_a_case():

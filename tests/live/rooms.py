@@ -1,17 +1,23 @@
 import pens
-from pens.live import Room, Timing
+from pens.bots import Bot
+from pens.live import Room, Snapshot, Timing
 
 NO_SETS = {0: "Ac Ad Ah Ks", 1: "Kc Kd Kh Qs", 2: "Qc Qd Qh As"}
 ANN_HAS_ACES = {0: "Ac Ad Ah As", 1: "Kc Kd Kh Qs", 2: "Qc Qd Qh Ks"}
 PIG = pens.PRESETS["pig"]
 
 
+class Broken(Bot):
+    def act(self, view, events, rng):
+        raise RuntimeError("no")
+
+
 def dealt(hands=NO_SETS, bots=None, variant=PIG, seed=7, players=None, **timing):
     """A room whose first round has just been dealt, at time 0."""
-    stand_in = {"stand_in": timing.pop("stand_in")} if "stand_in" in timing else {}
+    others = {key: timing.pop(key) for key in ("stand_in", "between_rounds") if key in timing}
     names = ["Ann", "Bo", "Cy", "Di"][: players or len(hands)]
     record = pens.Record(names, variant, seed, [pens.Deal(hands=hands)])
-    return Room(record, bots, timing=Timing(**timing), **stand_in)
+    return Room(record, bots, timing=Timing(**timing), **others)
 
 
 def played(room, until):
@@ -29,3 +35,55 @@ def shown(room, until, seat=None):
     """All that a host would show a seat."""
     steps = room.advance(until)
     return [(pens.view(s.state, seat), s.events(seat)) for s in steps], room.covered
+
+
+def restored(room, bots=None, **keywords):
+    """The room, by way of JSON."""
+    snapshot = pens.from_json(Snapshot, pens.to_json(room.snapshot()))
+    assert snapshot == room.snapshot()
+    return Room.restore(snapshot, bots, **keywords)
+
+
+def timeline(room, until):
+    """The time and action of each step still to come, for a room that may have no record."""
+    found = []
+    while (time := room.wakes_at) <= until:
+        found += [(round(time, 6), step.action) for step in room.advance(time)]
+    return found
+
+
+def errors_until(room, until):
+    errors = []
+    while len(errors) < 100:
+        try:
+            room.advance(until)
+        except pens.PensError as error:
+            errors.append(error)
+        else:
+            break
+    return errors
+
+
+class Post:
+    """A host that follows the manual, and keeps all that it sends to each seat."""
+
+    def __init__(self, room):
+        self.room, self.sent = room, []
+        self.last = {seat: room.news(seat) for seat in (*room.state.live, None)}
+
+    def wait(self, until):
+        while self.room.wakes_at <= until:
+            self.tick(self.room.wakes_at)
+        self.tick(until)
+
+    def submit(self, action, now, **how):
+        self.wait(now)
+        self.room.submit(action.seat, action, now, **how)
+        self.wait(now)
+
+    def tick(self, now):
+        steps = self.room.advance(now)
+        for seat, last in self.last.items():
+            news = self.last[seat] = self.room.news(seat, steps)
+            if news.events or news != last:
+                self.sent.append((seat, pens.to_json(news)))

@@ -7,9 +7,9 @@ import pytest
 
 import pens
 from pens import Choose, Discard, Draw, Feint, Grab, Redeal
-from pens.bots import Bluffer, Collector, Sneak
+from pens.bots import Bluffer, BotError, Collector, Sneak
 from tests.helpers import refused
-from tests.live.rooms import ANN_HAS_ACES, actions, dealt, played
+from tests.live.rooms import ANN_HAS_ACES, Broken, actions, dealt, errors_until, played
 
 
 def ann_is_idle(**settings):
@@ -175,3 +175,59 @@ def test_the_last_stand_ins_grab_lands_before_the_game_waits():
     room = dealt(ANN_HAS_ACES, {1: Collector(), 2: Collector()})
     assert Grab(0) in actions(room, 1000)
     assert (room.covered, room.wakes_at) == ((0,), math.inf)
+
+
+def test_each_deal_starts_idle_time_afresh():
+    room = dealt()
+    room.submit(0, Grab(0), 18)
+    assert played(room, 42.69)[-1] == (22.7, pens.Deal())
+    assert [time for time, _ in played(room, 42.7)[4:]] == [42.7] * 3
+
+
+def test_resuming_does_not_excuse_an_overdue_move():
+    room = ann_is_idle()
+    room.submit(0, Feint(0), 19.9)
+    room.resume(0, 20.1)
+    assert played(room, 20.3)[3:] == [(20.3, Choose(0, "Ks")), (20.3, pens.PassTick())]
+
+
+def test_the_default_stand_in_never_falls_for_a_reach():
+    room = dealt(idle=None)
+    room.cover(0, 0)
+    for now in range(200):
+        room.submit(1, Feint(1), now)
+    assert Grab(0) not in actions(room, 200)
+
+
+def test_a_stand_in_that_raises_is_reported_once_and_replaced():
+    room = dealt(stand_in=Broken())
+    (error,) = errors_until(room, 20)
+    assert (type(error), error.seat) == (BotError, 0)
+    assert [(time, type(move)) for time, move in played(room, 20)] == [(20, Choose)] * 3
+    for now in range(21, 500, 30):
+        room.resume(0, now)
+        assert errors_until(room, now) == []
+    assert room.state.round > 1
+
+
+def test_a_goal_that_breaks_even_the_default_stand_in_does_not_hang_the_room():
+    is_broken = []
+    goal = pens.Goal("fickle", lambda hand: 1 // 0 if is_broken else pens.OF_A_KIND.missing(hand))
+    room = ann_is_idle(variant=pens.PENS.replace(goal=goal))
+    is_broken.append(True)
+    assert len(errors_until(room, 39)) == 1
+
+
+def test_a_pause_by_the_host_outranks_waiting_for_the_players():
+    room = dealt()
+    room.advance(30)
+    room.pause(30)
+    assert room.paused == "host"
+    room.unpause(40)
+    assert room.paused == "away"
+    room.pause(50)
+    room.resume(0, 60)
+    room.cover(1, 60)
+    assert (room.paused, room.covered, room.wakes_at) == ("host", (1, 2), math.inf)
+    room.unpause(70)
+    assert (room.paused, room.wakes_at) == (None, 70)

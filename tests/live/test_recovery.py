@@ -1,19 +1,113 @@
-"""The price of a feint (rules 10.11 to 10.13)."""
+"""The price of a feint (rules 10.11 to 10.13). The timed vectors have the plain cases."""
 
 from itertools import pairwise
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from pens import Feint
-from pens.bots import Bluffer, Collector
-from tests.live.rooms import dealt, played
+import pens
+from pens import Choose, Feint, Grab
+from pens.bots import Bluffer, Bot, Collector, play
+from pens.live import Room, Timing
+from tests.helpers import refused
+from tests.live.rooms import ANN_HAS_ACES, PIG, dealt, played, restored, timeline
+
+CALM = Collector(jumpiness=0)
+
+
+def own(room, until, seat=0):
+    return [(t, move) for t, move in played(room, until) if getattr(move, "seat", None) == seat]
 
 
 @pytest.mark.parametrize("recovery", [0.8, 5])
-def test_a_bot_that_would_bluff_faster_waits_for_its_hand(recovery):
+def test_a_bot_that_would_move_sooner_waits_for_its_hand(recovery):
     eager = Bluffer(bluff_rate=1, move_time=0.01, jumpiness=0)
-    room = dealt(bots={0: eager, 1: Collector(jumpiness=0)}, recovery=recovery, reach=0.31)
-    own = [(t, move) for t, move in played(room, 19) if getattr(move, "seat", None) == 0]
-    gaps = [then - time for (time, move), (then, _) in pairwise(own) if move == Feint(0)]
-    assert gaps
+    moves = own(dealt(bots={0: eager, 1: CALM}, recovery=recovery, reach=0.31), 19)
+    gaps = [then - time for (time, move), (then, _) in pairwise(moves) if move == Feint(0)]
     assert min(gaps) >= recovery - 1e-6
+
+
+def test_a_bot_keeps_its_own_pause_where_that_is_longer():
+    bots = [Bluffer(bluff_rate=0.5, jumpiness=0), CALM, CALM]
+    brief = play(bots, PIG, seed=1, timing=Timing(recovery=0.1))
+    assert brief == play(bots, PIG, seed=1) != play(bots, PIG, seed=1, timing=Timing(recovery=3))
+
+
+class Answering(Bot):
+    """Bluffs once, and answers each reach that it then sees with its next action."""
+
+    def __init__(self, *answers):
+        super().__init__(move_time=0.1, notice_time=0.1)
+        self.notes = ["Feint", *answers]
+
+    def act(self, view, events, rng):
+        is_cued = 0 not in view.feinting or {pens.Reached(1), pens.Reached(2)} & {*events}
+        return getattr(pens, self.notes.pop(0))(0) if is_cued and self.notes else None
+
+
+@pytest.mark.parametrize(
+    ("answers", "then"),
+    [(["Feint"], []), (["Feint", "Grab"], [Grab(0)]), (["Grab", "Feint"], [Grab(0)])],
+)
+def test_a_bots_reach_waits_and_its_grab_replaces_its_feint(answers, then):
+    bots = {0: Answering(*answers)}
+    room = dealt(ANN_HAS_ACES, bots, recovery=5, idle=None)
+    ((bluffed_at, _),) = played(room, 0.2)
+    room.submit(1, Feint(1), 0.2)
+    room.advance(1)
+    room.submit(2, Feint(2), 1)
+    room.advance(2)
+    (sets_out_at, reach), *rest = [
+        (time, move) for time, move in timeline(restored(room, bots), 9) if move.seat == 0
+    ]
+    assert (sets_out_at, reach) == (pytest.approx(bluffed_at + 5), Feint(0))
+    assert [move for _, move in rest] == then
+
+
+def test_a_player_who_comes_back_waits_for_the_stand_ins_bluff():
+    room = dealt(recovery=5)
+    room.cover(0, 0, Bluffer(bluff_rate=1, move_time=0.1))
+    ((bluffed_at, _),) = played(room, 0.2)
+    with refused("hand_on_its_way"):
+        room.submit(0, Choose(0, "Ks"), 5)
+    room.submit(0, Grab(0), 5)
+    assert played(room, 6)[1] == (pytest.approx(bluffed_at + 5), Feint(0))
+
+
+@given(
+    recovery=st.sampled_from([0, 0.1, 0.3, 0.8, 2]),
+    calls=st.lists(st.tuples(st.floats(0.05, 1.5), st.booleans()), min_size=1, max_size=5),
+)
+def test_no_run_of_feints_and_resumes_holds_the_table_up(recovery, calls):
+    room, now = dealt(variant=pens.SPOONS, idle=3, recovery=recovery), 0
+    while now < 6:
+        for gap, is_a_feint in calls:
+            now += gap
+            room.submit(1, Feint(1), now) if is_a_feint else room.resume(1, now)
+    drew_at = next(time for time, move in played(room, now) if move == pens.Draw(1, "stock"))
+    assert 3 <= drew_at <= 3 + max(recovery, 0.4) + 1e-6
+    assert list(room.times[1:]) == sorted(room.times[1:])
+
+
+def test_a_stand_in_that_only_feints_is_made_to_move():
+    class Feinter(Collector):
+        def act(self, view, events, rng):
+            return Feint(view.seat)
+
+    room = dealt(variant=pens.SPOONS, idle=3, recovery=0.8)
+    room.cover(1, 0, Feinter(move_time=0.01))
+    moves = own(room, 5, seat=1)
+    (bluffed_at, _), (drew_at, _) = next(p for p in pairwise(moves) if p[1][1] != Feint(1))
+    assert bluffed_at + 0.8 - 1e-6 <= drew_at <= 3.8
+
+
+def test_a_waiting_grab_survives_a_pause_and_a_snapshot():
+    room = Room(pens.deal(pens.new_game(3, PIG, seed=7)), timing=Timing(recovery=0.8))
+    room.submit(0, Feint(0), 1)
+    room.submit(0, Grab(0), 1.1)
+    room.pause(1.5)
+    room.advance(50)
+    room = restored(room)
+    room.unpause(101.5)
+    assert timeline(room, 103) == [(101.8, Feint(0)), (102.2, Grab(0))]

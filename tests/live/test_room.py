@@ -5,10 +5,10 @@ import pytest
 
 import pens
 from pens import Choose, Deal, Eliminate, Feint, Forfeit, Grab, PassTick, Race, Redeal
-from pens.bots import Bluffer, Bot, Collector, Sneak, play
+from pens.bots import Bluffer, Collector, Sneak, play
 from pens.live import Room, Timing
 from tests.helpers import bad_value, refused
-from tests.live.rooms import ANN_HAS_ACES, NO_SETS, PIG, actions, dealt, played, shown
+from tests.live.rooms import ANN_HAS_ACES, NO_SETS, PIG, Broken, actions, dealt, played, shown
 
 NEW = pens.Record(3, PIG, 7, [])
 BOTS = {0: Collector(), 1: Bluffer(bluff_rate=0.3), 2: Sneak()}
@@ -221,6 +221,13 @@ def test_a_restart_forgets_what_bots_had_not_noticed():
         (lambda room: room.submit(0, Grab(0), 1, stealth="no"), "stealth must be"),
         (lambda room: room.submit(0, Grab(0), math.nan), "now must be a finite"),
         (lambda room: room.advance(math.inf), "now must be a finite"),
+        (lambda room: room.advance(1.8e18), "Give the time in seconds"),
+        (lambda room: room.submit(0, Grab(0), -1.8e18), "Give the time in seconds"),
+        (lambda room: room.pause(1_798_000_000_000_000_000), "Give the time in seconds"),
+        (lambda room: Room(NEW, now=1.8e18), "Give the time in seconds"),
+        (lambda room: Room(NEW, between_rounds=[]), "between_rounds must be a function"),
+        (lambda room: Room(PIG), "from a Record or a State"),
+        (lambda room: Timing(recovery=-1), "recovery must be"),
         (lambda room: room.cover(0, 1, Collector), "write Collector()"),
         (lambda room: room.host(Grab(0), 1), "The host may play"),
         (lambda room: room.host(Eliminate(), 1), "The host may play"),
@@ -235,11 +242,6 @@ def test_bad_input_is_named_and_changes_nothing(call, words):
     with bad_value(words):
         call(room)
     assert played(room, 5) == []
-
-
-class Broken(Bot):
-    def act(self, view, events, rng):
-        raise RuntimeError("no")
 
 
 class Slippery(Collector):

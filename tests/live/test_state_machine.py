@@ -1,4 +1,7 @@
-"""Two rooms get the same messages at the same times. One is advanced often, the other seldom."""
+"""Three rooms get the same messages at the same times.
+
+One is advanced often, one seldom, and one is stored as JSON and restored at random moments.
+"""
 
 import math
 
@@ -8,57 +11,100 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import pens
-from pens.bots import Bluffer, Collector, Sneak
+from pens.bots import Bluffer, Collector, RandomBot, Sneak, Veteran, Watcher
 from pens.live import Room, Timing
 from pens.testing import actions, variants
+from tests.live.rooms import restored
 
 pytestmark = pytest.mark.slow
 
 GAPS = st.sampled_from([0, 0, 0.1, 0.4, 0.4, 0.8, 1, 3, 6, 50, -1]) | st.floats(0, 2)
 SEATS = st.integers(0, 6)
-BOTS = st.sampled_from([Collector(), Bluffer(bluff_rate=0.3, jumpiness=0.3), Sneak()])
+JUMPY = Bluffer(bluff_rate=0.3, jumpiness=0.3)
+BOTS = st.sampled_from([Collector(), JUMPY, Sneak(), Veteran(), Watcher(), RandomBot()])
 TIMINGS = st.builds(
     Timing,
     before_deal=st.sampled_from([0.8, 0]),
     after_round=st.sampled_from([1, 0]),
     idle=st.sampled_from([3, 0.5]),
     longest_round=st.sampled_from([None, 30]),
+    recovery=st.sampled_from([0.8, 0, 0.2]),
 )
+
+
+def penalize_the_dealer_of_odd_rounds(step):
+    return [pens.Penalize(step.state.dealer)] * (step.state.round % 2)
+
+
+RULE = {"between_rounds": penalize_the_dealer_of_odd_rounds}
 
 
 class Rooms(RuleBasedStateMachine):
     @initialize(
-        variant=variants(format=2), players=st.integers(2, 4), timing=TIMINGS, data=st.data()
+        variant=variants(format=3), players=st.integers(2, 4), timing=TIMINGS, data=st.data()
     )
     def start(self, variant, players, timing, data):
         self.bots = data.draw(st.dictionaries(st.integers(1, players - 1), BOTS))
-        self.timing, self.now = timing, 0
+        self.timing, self.now, self.data = timing, 0, data
         self.open(pens.Record(players, variant.replace(lives=3), data.draw(st.integers(0, 9)), []))
 
     def open(self, record):
-        self.often, self.seldom = (
-            Room(record, self.bots, timing=self.timing, now=self.now) for _ in range(2)
+        self.often, self.seldom, self.stored = (
+            Room(record, self.bots, timing=self.timing, now=self.now, **RULE) for _ in range(3)
         )
-        self.first, self.steps = len(record.actions), []
+        self.first, self.steps, self.covers = len(record.actions), [], {}
 
     def wait(self, gap):
-        """Only one room hears of the time in between."""
+        """One room does not hear of the time in between."""
         start, self.now = self.now, self.now + max(gap, 0)
         for part in range(1, 4):
-            self.steps += self.often.advance(start + gap * part / 4)
+            while self.often.wakes_at < start + gap * part / 4:
+                self.advance(self.often.wakes_at)
+            self.advance(start + gap * part / 4)
         while self.often.wakes_at < self.now:
-            self.steps += self.often.advance(self.often.wakes_at)
-        self.steps += self.often.advance(self.now)
+            self.advance(self.often.wakes_at)
+        self.advance(self.now)
+
+    def advance(self, now):
+        """Since the two always wake together, they play their actions at the same times."""
+        assert self.stored.wakes_at == self.often.wakes_at
+        steps = self.often.advance(now)
+        assert self.stored.advance(now) == steps
+        for seat in (0, None) if steps else ():
+            told = {pens.to_json(room.news(seat, steps)) for room in (self.often, self.stored)}
+            assert len(told) == 1
+        self.steps += steps
+        self.note_covers()
+
+    def note_covers(self):
+        live = self.often.state.live
+        kept = {*self.often.covered, *self.bots}.intersection(live)
+        self.covers = {seat: bot for seat, bot in self.covers.items() if seat in kept}
 
     def send(self, call):
         answers = []
-        for room in self.often, self.seldom:
+        for room in self.often, self.seldom, self.stored:
             try:
                 answers.append(call(room))
             except pens.PensError as error:
                 answers.append(str(error))
-        assert answers[0] == answers[1]
+        assert answers[0] == answers[1] == answers[2]
+        self.note_covers()
+        if self.data.draw(st.booleans(), "whether to store"):
+            self.store(0)
         return answers[0]
+
+    @rule(gap=GAPS)
+    def store(self, gap):
+        self.wait(gap)
+        self.stored = restored(self.stored, self.bots | self.covers, **RULE)
+        assert self.stored.snapshot() == self.often.snapshot()
+
+    @rule(gap=GAPS, call=st.sampled_from([Room.unpause, Room.pause, Room.unpause]))
+    def pause_or_unpause(self, gap, call):
+        self.wait(gap)
+        self.send(lambda room: call(room, self.now))
+        assert (self.often.paused == "host") == (call is Room.pause)
 
     @rule(gap=GAPS, data=st.data(), stealth=st.booleans(), lag=st.sampled_from([0, 0.2, 5]))
     def move(self, gap, data, stealth, lag):
@@ -69,7 +115,7 @@ class Rooms(RuleBasedStateMachine):
             action = data.draw(st.sampled_from(legal))
             how = {"stealth": stealth, "lag": lag, "round": state.round}
             answer = self.send(lambda room: room.submit(action.seat, action, self.now, **how))
-            assert answer is None or "on its way" in answer
+            assert answer is None or "'s hand is" in answer or "paused" in answer
 
     @rule(gap=GAPS, seat=SEATS, data=st.data())
     def any_move(self, gap, seat, data):
@@ -82,19 +128,25 @@ class Rooms(RuleBasedStateMachine):
     def host(self, gap, data):
         self.wait(gap)
         if not self.often.state.winners:
-            action = data.draw(actions(self.often.state, format=2))
+            action = data.draw(actions(self.often.state, format=3))
             self.send(lambda room: room.host(action, self.now))
 
     @rule(gap=GAPS, seat=SEATS, bot=st.none() | BOTS)
     def cover(self, gap, seat, bot):
         self.wait(gap)
+        self.covers.pop(seat, None)
+        self.covers |= {seat: bot} if bot else {}
         self.send(lambda room: room.cover(seat, self.now, bot))
 
     @rule(gap=GAPS, seat=SEATS)
     def resume(self, gap, seat):
         self.wait(gap)
-        self.send(lambda room: room.resume(seat, self.now))
-        assert seat not in self.often.covered
+
+        def is_still_covered(room):
+            room.resume(seat, self.now)
+            return seat in room.covered
+
+        assert self.send(is_still_covered) is not True
 
     @rule()
     def restart(self):
@@ -103,6 +155,7 @@ class Rooms(RuleBasedStateMachine):
 
     @rule()
     def while_one_player_keeps_moving_the_game_goes_on(self):
+        self.pause_or_unpause(0, Room.unpause)
         self.wait(0)
         seat = next((s for s in self.often.state.live if s not in self.bots), None)
         count = self.progress()
@@ -130,7 +183,7 @@ class Rooms(RuleBasedStateMachine):
         assert len(room.times) == len(states)
         assert room.wakes_at >= self.now
         assert set(room.covered) <= set(room.state.live) - set(self.bots)
-        assert room.wakes_at < math.inf or room.state.winners or room.covered
+        assert room.wakes_at < math.inf or room.state.winners or room.paused
 
     def compare(self):
         self.wait(0)

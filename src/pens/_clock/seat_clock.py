@@ -41,7 +41,7 @@ class WaitingReach:
     Attributes:
         reach: Which it is. A `"sneak"` is a grab by stealth.
         lag: The round trip that came with it.
-        sets_out_at: When the hand is back.
+        sets_out_at: When the hand is back, and any overdue move has been made.
     """
 
     reach: Reach
@@ -80,13 +80,6 @@ class SeatClock:
     @property
     def is_overdue(self) -> bool:
         return self.idle.left == 0
-
-    @property
-    def sets_out_at(self) -> float | None:
-        """An overdue move goes first, or reaches in a row could hold the table up (rule 10.13)."""
-        if self.waiting and self.is_overdue and self.stand_in_at is not None:
-            return max(self.waiting.sets_out_at, self.stand_in_at)
-        return self.waiting.sets_out_at if self.waiting else None
 
     def with_timers_put_off(self, seconds: float, now: float) -> "SeatClock":
         idle, owing = (

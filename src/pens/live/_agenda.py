@@ -35,7 +35,9 @@ def next_of_the_host(due_at: float | None, redeal_at: float | None) -> Entry:
 def next_of_the_seats(clocks: Iterable[SeatClock], hands_only: bool) -> Entry:
     first = NOTHING
     for clock in clocks:
-        tasks = [(clock.lands_at, Task.LAND), (clock.sets_out_at, Task.SET_OUT)]
+        tasks = [(clock.lands_at, Task.LAND)]
+        if clock.waiting:
+            tasks += [(clock.waiting.sets_out_at, Task.SET_OUT)]
         if not hands_only:
             tasks += [(clock.stand_in_at, Task.STAND_IN), (clock.idle.ends_at, Task.COVER)]
         for time, task in tasks:

@@ -142,8 +142,11 @@ class Players:
 
     def time_out(self, seat: Seat, now: float) -> None:
         """A seat has been awaited too long. If a bot has it already, that bot is hurried."""
-        self._change(seat, cover=self.clocks[seat].cover or "idle", idle=RUN_OUT, owing=RUN_OUT)
-        self._call_stand_in(seat, now)
+        clock = self.clocks[seat]
+        self._change(seat, cover=clock.cover or "idle", idle=RUN_OUT, owing=RUN_OUT)
+        stand_in_at = self._call_stand_in(seat, now)
+        if clock.waiting:  # the overdue move goes first (rule 10.13)
+            self._change(seat, waiting=attrs.evolve(clock.waiting, sets_out_at=stand_in_at))
 
     # Stand-ins
 
@@ -183,11 +186,12 @@ class Players:
             self._bots.unseat(each)
             self._call_stand_in(each, now)
 
-    def _call_stand_in(self, seat: Seat, now: float) -> None:
+    def _call_stand_in(self, seat: Seat, now: float) -> float:
         """It sits down once any hand of that seat, in a grab or a bluff, is back (rule 10.8)."""
         busy_until = self.clocks[seat].busy_until
         earliest = max(self._back_at(seat, now), now if busy_until is None else busy_until)
         self._change(seat, stand_in_at=earliest)
+        return earliest
 
     def _take_back(self, seat: Seat) -> None:
         if self.clocks[seat].cover:

@@ -1,0 +1,285 @@
+"""What a room tells each seat, and what it must not."""
+
+import attrs
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from spanish import SPANISH
+
+import pens
+from pens import Choose, Discard, Draw, Feint, Grab
+from pens.bots import Bluffer, Collector, Sneak, Veteran
+from pens.live import News, Room
+from tests.helpers import bad_value
+from tests.live.rooms import ANN_HAS_ACES, NO_SETS, PIG, Post, dealt, restored
+
+BAITED = "Ann touches a token with no set, baited by Bo."
+
+
+def lines(room, seat, until):
+    return list(room.news(seat, room.advance(until)).lines)
+
+
+def test_news_has_all_that_a_client_draws():
+    room = dealt(ANN_HAS_ACES)
+    room.submit(0, Choose(0, "Ac"), 2)
+    news = room.news(1, room.advance(3))
+    assert (news.view, news.events) == (pens.view(room.state, 1), (pens.Chose(0, None),))
+    assert (news.lines, news.prompt) == ((), "Choose a card to pass.")
+    assert (news.passes_to, news.takes_from, news.has_set) == (2, 0, False)
+    assert (news.covered, news.paused, news.deal_at, news.cover_at) == ((), None, None, 20)
+    assert (news.now, room.news(0).has_set, room.news(0).cover_at) == (3, True, None)
+    assert attrs.astuple(pens.from_json(News, pens.to_json(news))) == attrs.astuple(news)
+    assert pens.to_data(news)["format"] == 3
+
+
+def test_news_is_compared_without_its_events_lines_and_time():
+    room = dealt()
+    room.submit(0, Feint(0), 1)
+    news = room.news(1, room.advance(1))
+    room.advance(2)
+    assert news.lines
+    assert {news, room.news(1)} == {news}
+    assert news != room.news(2)
+
+
+def test_a_player_reads_of_their_own_cards_and_a_spectator_of_everyones_moves():
+    room = dealt(variant=pens.SPOONS)
+    room.submit(1, Draw(1), 1)
+    room.submit(1, Discard(1, "Kc"), 2)
+    steps = room.advance(2)
+    assert room.news(1, steps).lines[1] == "You discard the king of clubs."
+    assert room.news(2, steps).lines == ()
+    assert room.news(None, steps).lines == (
+        "Bo draws a card from the stock.",
+        "Bo discards a card.",
+    )
+
+
+def test_the_log_keeps_a_sneak_to_the_end_and_then_says_who_had_the_set():
+    room = dealt(ANN_HAS_ACES, variant=pens.PENS)
+    room.submit(0, Grab(0), 1, stealth=True)
+    steps = room.advance(2)
+    assert [room.news(s, steps).lines for s in (0, 1, None)] == [("You take a pen.",), (), ()]
+    for seat, card in enumerate(["Ac", "Kc", "Qc"]):  # which breaks the set up
+        room.submit(seat, Choose(seat, card), 2)
+    room.submit(1, Grab(1), 3)
+    told = ["Bo reaches for a pen.", "You are left without a pen.", "Ann had a set."]
+    assert lines(room, 2, 4)[1:] == told
+
+
+@pytest.mark.parametrize(
+    ("seat", "told"),
+    [(0, "You had a set, and so did Bo and Cy."), (None, "Ann, Bo and Cy each had a set.")],
+)
+def test_every_set_is_told_of(seat, told):
+    room = dealt({0: "Ac Ad Ah As", 1: "Kc Kd Kh Ks", 2: "Qc Qd Qh Qs"})
+    room.submit(0, Grab(0), 1)
+    room.submit(1, Grab(1), 2)
+    assert lines(room, seat, 3)[-1] == told
+
+
+def false_grab(*moves):
+    room = dealt(variant=PIG.replace(token="token"))
+    for time, action, *stealth in moves:
+        room.submit(action.seat, action, time, stealth=bool(stealth))
+    return room, room.advance(2.5)
+
+
+ALL_CHOOSE = [(1.1, Choose(1, "Kc")), (1.1, Choose(2, "Qc"))]
+
+
+@pytest.mark.parametrize(
+    ("moves", "is_baited"),
+    [
+        ([(1, Grab(0)), (1.25, Grab(1))], False),
+        ([(1, Feint(1)), (1.25, Grab(0))], True),
+        ([(1, Feint(1)), (1.25, Grab(0)), (1.3, Grab(2)), (1.4, Grab(1))], True),
+        ([(0, Feint(0)), (1, Feint(1)), (1.25, Grab(0))], True),
+        ([(1, Feint(1)), (1.25, Grab(0), "stealth")], True),
+        ([(0, Choose(0, "Ac")), (1, Grab(0)), *ALL_CHOOSE, (1.25, Grab(1))], False),
+    ],
+)
+def test_only_those_who_reached_first_are_named_as_bait(moves, is_baited):
+    room, steps = false_grab(*moves)
+    sentence = BAITED if is_baited else "Ann touches a token with no set."
+    assert 1 in room.state.outcome.baited_by
+    for each in room, restored(room), Room(room.record):
+        news = each.news(None, steps)
+        assert (news.lines[-2:], news.prompt) == ((sentence, "Nobody had a set."), sentence)
+        assert news.view.outcome == room.state.outcome
+    assert any(line.endswith(sentence) for line in pens.narrate(room.record))
+
+
+def test_a_reach_made_after_a_sneak_set_out_is_no_bait():
+    room, _ = false_grab((1, Grab(0), "stealth"), (1.25, Feint(1)))
+    assert "baited" not in room.news(None).prompt
+
+
+def test_where_the_order_is_not_known_nobody_is_named():
+    room, steps = false_grab((1, Feint(1)), (1.25, Grab(0)))
+    assert "baited" not in Room(room.state).news(None).prompt
+    room.advance(7)
+    assert room.state.round == 2
+    assert "baited" not in " ".join(room.news(None, steps).lines)
+
+
+def test_the_prompt_tells_of_a_pause_and_of_a_cover():
+    room = dealt()
+    room.cover(0, 0, Collector(move_time=100))
+    assert [room.news(s).prompt for s in (0, 1)] == [
+        "A bot has your seat.",
+        "Choose a card to pass.",
+    ]
+    room.pause(1)
+    assert {room.news(seat).prompt for seat in (0, 1, None)} == {"The game is paused."}
+    assert room.news(1, phrases=SPANISH).prompt == "La partida está en pausa."
+    room = dealt()
+    room.advance(100)
+    assert room.news(None).prompt == "The game is paused until a player comes back."
+    assert room.news(0).prompt.startswith("A bot has your seat, and the game is paused")
+
+
+def test_the_deal_is_counted_down_to_from_the_end_of_the_round():
+    room = dealt()
+    room.submit(0, Grab(0), 1)
+    room.advance(2)
+    deal_at = room.news(None).deal_at
+    room.advance(5)
+    assert room.news(1).deal_at == deal_at == pytest.approx(1.4 + 3.5 + 0.8)
+    room.pause(5)
+    assert room.news(1).deal_at is None
+    room.unpause(15)
+    assert room.news(1).deal_at == room.wakes_at == pytest.approx(15.7)
+
+
+def test_no_deal_is_promised_after_the_last_round():
+    room = dealt(variant=PIG.replace(rounds=1))
+    room.submit(0, Grab(0), 1)
+    room.advance(2)
+    assert (room.state.phase, room.news(0).deal_at) == ("round_over", None)
+
+
+def test_the_countdown_to_a_stand_in_leaves_out_time_in_a_scramble():
+    room = dealt(ANN_HAS_ACES, variant=pens.SPOONS)
+    room.submit(0, Grab(0), 0, stealth=True)
+    room.submit(1, Draw(1), 5)
+    assert room.news(2).cover_at is None
+    room.submit(1, Discard(1, "Kc"), 6)
+    assert room.news(2).cover_at == 26
+    room.advance(20.8)
+    assert (room.covered, room.news(2).cover_at) == ((2,), None)
+
+
+@pytest.mark.parametrize("why", ["paused", "no limit", "a bot's", "a spectator"])
+def test_otherwise_there_is_no_countdown_to_a_stand_in(why):
+    room = dealt(bots={2: Collector()}, idle=None if why == "no limit" else 20)
+    if why == "paused":
+        room.pause(0)
+    assert room.news({"a bot's": 2, "a spectator": None}.get(why, 0)).cover_at is None
+
+
+def test_a_newcomer_saw_the_steps_before_joining_as_a_spectator():
+    room = dealt(between_rounds=lambda _: [pens.Penalize(1), pens.AddPlayer("Di")])
+    room.submit(0, Grab(0), 1)
+    assert lines(room, 3, 5)[-3:] == ["Bo takes a penalty.", "Bo has P.", "You join the game."]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [((3,), "from 0 to 2"), ((0, None), "must be a list"), ((0, [Feint(0)]), "Each step")],
+)
+def test_bad_arguments_are_named(arguments, words):
+    with bad_value(words):
+        dealt().news(*arguments)
+
+
+BOTS = st.sampled_from([Collector(move_time=0.2), Bluffer(bluff_rate=0.5), Sneak(), Veteran()])
+TABLES = st.fixed_dictionaries(
+    {
+        "hands": st.sampled_from([NO_SETS, ANN_HAS_ACES]),
+        "variant": st.sampled_from([PIG, pens.SPOONS]),
+        "bots": st.dictionaries(st.sampled_from([1, 2]), BOTS),
+        "seed": st.integers(0, 20),
+    }
+)
+
+
+def sent_until_landing(table, act, until):
+    post = Post(dealt(**table))
+    try:
+        act(post)
+    except pens.IllegalAction:
+        assume(False)
+    post.wait(until)
+    return post.sent
+
+
+@given(
+    TABLES,
+    st.sampled_from([0, 0.2, 0.8]),
+    st.sampled_from([0.5, 1.7, 1.9, 2.1, 9]),
+    st.sampled_from([0, 0.25]),
+)
+def test_the_same_is_sent_for_a_bluff_as_for_a_grab(table, recovery, at, lag):
+    table |= {"recovery": recovery, "idle": 2}
+    bluff, grab = (
+        sent_until_landing(table, lambda p, a=action: p.submit(a, at, lag=lag), at + 0.399 - lag)
+        for action in (Feint(0), Grab(0))
+    )
+    assert bluff == grab != []
+
+
+@given(
+    TABLES,
+    st.sampled_from([0.2, 0.8]),
+    st.sampled_from([0.5, 1.1, 1.7, 1.9]),
+    st.sampled_from([0.05, 0.15]),
+    st.sampled_from([None, "cover", "resume"]),
+)
+def test_and_for_a_waiting_feint_as_for_a_waiting_grab(table, recovery, at, gap, call):
+    def sent(second):
+        post = Post(dealt(**table, recovery=recovery, idle=2))
+        try:
+            post.submit(Feint(0), at)
+            post.submit(second, at + gap)
+        except pens.IllegalAction:
+            assume(False)
+        if call:
+            getattr(post.room, call)(0, at + gap + 0.01)
+        post.wait(at + recovery + 0.399)
+        return post.sent
+
+    assert sent(Feint(0)) == sent(Grab(0))
+
+
+@given(TABLES, st.sampled_from([0, 0.8]), st.sampled_from([0.5, 3, 18, 400]))
+def test_the_same_is_sent_for_a_sneak_as_for_nothing(table, recovery, at):
+    table |= {"recovery": recovery}
+
+    def sneak(post):
+        post.wait(at)
+        assume(0 not in post.room.covered or post.room.paused)  # else its stand-in is seen to stop
+        post.submit(Grab(0), at, stealth=True)
+
+    assert sent_until_landing(table, sneak, at + 0.799) == sent_until_landing(
+        table, lambda post: post.wait(at), at + 0.799
+    )
+
+
+@pytest.mark.parametrize("variant", [PIG, pens.SPOONS], ids=lambda variant: variant.name)
+def test_after_a_sneak_lands_only_the_view_and_the_events_show_it(variant):
+    def told(sneaks):
+        room, heard = dealt(ANN_HAS_ACES, variant=variant), []
+        if sneaks:
+            room.submit(0, Grab(0), 0, stealth=True)
+        for now in range(1, 10):
+            mover = room.state.turn if variant is pens.SPOONS else now % 3
+            room.submit(mover, pens.legal_actions(room.state, mover)[0], now)
+            steps = room.advance(now)
+            heard += [
+                pens.to_data(room.news(s, steps)) | {"view": 0, "events": 0} for s in (1, 2, None)
+            ]
+        return heard
+
+    assert told(sneaks=True) == told(sneaks=False)
