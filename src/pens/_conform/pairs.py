@@ -74,7 +74,7 @@ def _value(time: str) -> float:
 
 
 def repeat_drills() -> Iterator[Game]:
-    """Each move would be accepted, but for one more pair: a seat again, or one that is not there."""
+    """Each move would be accepted, but for one more pair, for a seat again or for a stranger."""
     deal = Deal(hands={0: "Ac Ad Ah As", 1: "Kc Kd Kh Ks"})
     passes, race = PassTick({0: "Ac", 1: "Kc", 3: "Qc"}), Race({0: 1, 1: 2, 2: 3})
     yield scripted(
