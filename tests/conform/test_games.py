@@ -70,7 +70,7 @@ def test_every_action_event_refusal_and_phase_is_reached(format):
     actions, events = (
         [TAGS[kind] for kind in FAMILIES[base]] for base in (pens.Action, pens.Event)
     )
-    refusals = {*pens.Refusal, "bad_value"} - {"hand_on_its_way"}  # that needs a clock
+    refusals = {*pens.Refusal, "bad_value"} - {"hand_on_its_way", "paused"}  # those need a clock
     assert {turn.type for turn in accepted(format)} == known(actions, format)
     assert {name for turn in turns(format) for name in turn.events} == known(events, format)
     assert {turn.error for turn in turns(format) if turn.error} == refusals

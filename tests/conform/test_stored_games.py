@@ -25,4 +25,4 @@ def test_the_stored_games_have_every_action_event_and_refusal():
             played = [move["action"], *item["events"][-1]] if "state" in item else []
             found |= {each["type"] for each in played} or {item["error"]}
     kinds = {TAGS[kind] for base in (pens.Action, pens.Event) for kind in FAMILIES[base]}
-    assert found == kinds | {*pens.Refusal, "bad_value"} - {"hand_on_its_way"}
+    assert found == kinds | {*pens.Refusal, "bad_value"} - {"hand_on_its_way", "paused"}
