@@ -8,7 +8,7 @@ import math
 import secrets
 
 import messages
-from client import Client, Message
+from client import Client
 from storage import Storage, reporting_damage
 from table import Saved, Settings, Table
 
@@ -34,14 +34,10 @@ class Lobby:
         """Show a client to the table that its first message asks for, or else dismiss it."""
         try:
             match parse(text):
-                case {
-                    "do": "hello",
-                    "table": str() | None as id,
-                    "held": list(),
-                    "since": int(),
-                } as hello:
+                case {"table": str() | None as id, "held": list(held), "since": int(since), **rest}:
                     table = self.open_table(now) if id is None else self.find(id)
-                    self.admit(table, client, hello)
+                    client.held, client.since = held, since
+                    self.admit(table, client, rest.get("key"))
                 case _:  # such as a page that was opened before the server was upgraded
                     raise pens.PensError("The table does not know that greeting. Reload the page.")
         except pens.PensError as error:
@@ -53,7 +49,7 @@ class Lobby:
 
     def receive(self, table: Table, client: Client, text: str | bytes, now: float) -> None:
         """Act on a later message. A bad one gets a refusal, and changes nothing."""
-        key, notice = client.key, None
+        key, notice = client.key, ""
         if table.clients.get(key) is not client:
             return  # a newer tab has taken over
         if table.wakes_at <= now:
@@ -67,15 +63,17 @@ class Lobby:
                 case {"do": "sit", "name": str(name)}:
                     table.sit(key, name)
                 case {"do": "start", "choice": str(choice), "name": str(name)}:
-                    ended = table.game_in_play
+                    was_in_play = table.game_in_play is not None
                     table.start(key, choice, name, now)
-                    notice = ended and f"{table.seating.guests[key]} has ended the last game."
+                    if was_in_play:
+                        notice = f"{table.seating.guests[key]} has ended the last game."
                 case {"do": "pause"}:
                     table.pause(key, now)
                 case {"do": "resume"}:
                     table.resume(key, now)
                 case {"do": "leave"}:
-                    notice = key in table.playing() and f"{table.seating.guests[key]} has left."
+                    if key in table.playing():
+                        notice = f"{table.seating.guests[key]} has left."
                     table.leave(key, now)
                 case _:
                     raise pens.PensError("The table does not know that message.")
@@ -126,9 +124,8 @@ class Lobby:
         self.tables[id] = Table(id, self.settings, Saved(), now)
         return self.tables[id]
 
-    def admit(self, table: Table, client: Client, hello: Message) -> None:
+    def admit(self, table: Table, client: Client, key: object) -> None:
         """A tab gets the seat of its own key. A new one gets its browser's only seat, if free."""
-        key, client.held, client.since = hello.get("key"), hello["held"], hello["since"]
         known = table.seating.guests | table.seating.owners
         held = [known_key for known_key in known if known_key in client.held]
         if key in list(known):

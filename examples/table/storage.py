@@ -79,9 +79,7 @@ class Storage:
             run("PRAGMA user_version = 1")
 
     def snapshot_of(self, id: str, seating: str, opening: str) -> str:
-        rows = self.database.execute(
-            "SELECT action FROM actions WHERE id = ? ORDER BY number", [id]
-        )
+        rows = self.database.execute("SELECT action FROM actions WHERE id=? ORDER BY number", [id])
         actions = [pens.from_json(pens.Action, action) for (action,) in rows]
         state = Room(attrs.evolve(pens.from_json(pens.Record, opening), actions=actions)).state
         return pens.to_json(Room(state, Seating(**json.loads(seating)).bots(state)).snapshot())

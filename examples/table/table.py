@@ -90,22 +90,30 @@ class Table:
         self.seating = self.seating.without(key)
 
     def advance(self, now: float) -> Sequence[pens.Step]:
-        """Play what has fallen due, and deal in the latecomers who are here."""
-        if self.room is None:
-            return ()
-        room, steps = self.room, self.room.advance(now)
+        """Play what has fallen due, a moment at a time, so that no latecomer misses a deal."""
+        steps: list[pens.Step] = []
+        while room := self.room:
+            moment = min(room.wakes_at, now)
+            steps += room.advance(moment)
+            if room.state.phase == "ready":
+                self.deal_in(room, moment)
+            if not room.paused and self.is_deserted(room):
+                room.pause(moment)
+            if moment == now < room.wakes_at:
+                break
+        return steps
+
+    def deal_in(self, room: Room, now: float) -> None:
         for key, name in self.seating.guests.items():
-            if (
-                room.state.phase == "ready"
-                and key in self.clients
-                and self.waits_for(key) == "deal"
-            ):
+            if key in self.clients and self.waits_for(key) == "deal":
                 self.seating = self.seating.with_owner(key, len(room.state.players))
                 room.host(pens.AddPlayer(name), now)
-        playing = set(self.playing().values())
-        if playing and playing.issubset(room.covered) and not room.paused:
-            room.pause(now)  # the room waits only for the idle, not for those whom `start` covered
-        return steps + room.advance(now)
+
+    def is_deserted(self, room: Room) -> bool:
+        """A room waits by itself for idle players, but not once `start` has covered one."""
+        if not self.playing() or set(self.playing().values()) != set(room.covered):
+            return False
+        return any(seat.cover == "host" for seat in room.snapshot().seats)
 
     def news(self, key: str, steps: Sequence[pens.Step] = ()) -> News | None:
         return self.room.news(self.seating.owners.get(key), steps) if self.room else None

@@ -93,7 +93,7 @@ def test_a_tap_that_just_misses_a_heap_or_a_card_is_no_grab(visit, serve, file):
         bo.pause()
         bo.click_at((heap["x"] + heap["width"] / 2, heap["y"] - miss))
         bo.sees("Discard a card.")
-    card = bo["#hand button >> nth=2"].bounding_box()
+    card = bo["#hand .card >> nth=2"].bounding_box()
     bo.pause()
     bo.click_at((card["x"] + card["width"] / 2, card["y"] + card["height"] + 8))
     bo.reads("#log", "You discard")
@@ -101,12 +101,15 @@ def test_a_tap_that_just_misses_a_heap_or_a_card_is_no_grab(visit, serve, file):
 
 
 def test_a_small_phone_shows_the_whole_of_a_line_and_the_rounds_number(visit, serve, file):
-    variant = pens.PENS.replace(name="A game with a very long name indeed", rounds=100)
-    deal = pens.Deal(hands={0: "Qd 2c 3c 4c", 1: "7d 2h 3h 4h"})
+    ring = pens.Ring(ranks="Q7")
+    variant = pens.PENS.replace(
+        name="A game with a very long name indeed", rounds=100, passing=ring
+    )
+    deal = pens.Deal(hands={0: "Qd Qc 7c 7h", 1: "7d 7s Qh Qs"})
     lay_table(file, "t", NAMES[:2], variant, deal, pens.Choose(1, "7d"))
     ann = visit(serve().url + "?table=t", way="touch", size=(320, 568), key="0")
     ann.press("#hand [value=Qd]")
-    line = "You pass the queen of diamonds to your left and get the seven of diamonds."
+    line = "You pass the queen of diamonds to your left and get the 7 of diamonds."
     for text, where in (line, "#log p >> nth=-1"), ("round 1 of 100", "#round"):
         ann.sees(text, where)
         assert ann[where].evaluate("it => it.scrollWidth <= it.parentNode.clientWidth")

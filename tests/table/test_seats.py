@@ -231,3 +231,23 @@ def test_the_others_are_told_who_ended_a_game_but_not_of_a_start_after_its_end(h
     ann.lose_the_round()
     ann.start("pig")
     assert (watcher.notices, ann.notices) == (["Ann has ended the last game."], [])
+
+
+def test_a_server_that_wakes_late_still_deals_a_latecomer_in(house):
+    (ann,) = house.play("pig", "Ann")
+    zoe = Tab(house, ann.id, "Zoe")
+    ann.move("grab")
+    house.lobby.advance(house.now + 6)
+    assert (zoe.view.round, len(zoe.view.hand)) == (2, 4)
+
+
+@pytest.mark.parametrize("stealth", [False, True])
+def test_a_grab_brings_a_player_back_to_a_game_that_waits(house, stealth):
+    (ann,) = house.play("pig", "Ann")
+    house.wait(19.7)
+    ann.move("feint")  # so that the stand-in has to wait for her hand
+    house.wait(60)
+    assert ann.news.paused == "away"
+    assert ann.move("grab", stealth) is None
+    house.wait(2)
+    assert (ann.news.paused, ann.view.outcome.loser) == (None, 0)
