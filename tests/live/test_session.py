@@ -1,4 +1,7 @@
+import pickle
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -139,3 +142,27 @@ def test_a_bots_error_names_it_and_the_game_goes_on():
 def test_a_bad_setting_is_named(settings, words):
     with bad_value(words):
         Session([Collector()], seed=1, **settings)
+
+
+def test_a_refusal_still_pickles():
+    with pytest.raises(pens.IllegalAction) as caught:
+        Session([Collector()], seed=1).draw()
+    assert pickle.loads(pickle.dumps(caught.value)).code == "wrong_game"
+
+
+@pytest.mark.slow
+def test_ipython_shows_a_refused_move_in_one_line_and_other_errors_in_full():
+    cells = [
+        "import pens; game = pens.live.Session([pens.bots.Collector()], pens.SPOONS, seed=1)",
+        "game.play(game.view.hand[0])",
+        "game.play('zz')",
+        "pens.deal(pens.deal(pens.new_game(2, seed=1)))",
+    ]
+    program = (
+        "from IPython import InteractiveShell; shell = InteractiveShell.instance()\n"
+        f"for cell in {cells}: shell.run_cell(cell)"
+    )
+    lines = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    assert lines[0] == "IllegalAction: Player must draw before discarding."
+    assert lines[1].startswith("BadValue: ")
+    assert "Traceback" in lines[3]

@@ -71,7 +71,7 @@ function render({ model, el }) {
     write($("pause"), !isWaiting() ? "Pause" : frame.round ? "Carry on" : "Start");
     $("pause").setAttribute("aria-disabled", frame.is_over);
     const isNew = frame.is_paused && !frame.round;
-    write($("prompt"), isNew ? "Click to start." : frame.prompt);
+    write($("prompt"), isNew ? "Click to start. Space pauses." : frame.prompt);
     write($("refusal"), frame.refusal);
     write($("faults"), frame.faults.join("\n"));
     write($("log"), frame.log.join("\n"));

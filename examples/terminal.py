@@ -1,0 +1,187 @@
+"""Play against bots in a terminal, by keys or mouse. Needs pens-game's `terminal` extra.
+
+It only draws `News` and submits moves. The rules, the timers and the sentences are the room's.
+"""
+
+import argparse
+import math
+import secrets
+import time
+from pathlib import Path
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import App
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Button, RichLog, Static
+
+import pens
+from pens.bots import BotError, Veteran
+from pens.live import Room, Timing
+
+YOU = 0
+SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+HEAPS = {"s": "stock", "p": "pile"}
+REACHES = {"f": "Feint", "g": "Grab", "n": "Sneak"}
+
+
+def face(card):
+    text = "Jkr" if card is pens.JOKER else card.rank.replace("T", "10") + SUITS[card.suit]
+    return Text(text, f"bold {'#c0182a' if card.suit in 'dh' else '#1b1b1b'} on #fffdf7")
+
+
+def moves(view):
+    """What each key does now."""
+    meanings = [(key, pens.Draw(YOU, source)) for key, source in HEAPS.items()]
+    meanings += [("f", pens.Feint(YOU)), ("g", pens.Grab(YOU)), ("n", pens.Grab(YOU))]
+    for number, card in enumerate(view.hand, 1):
+        meanings += [(str(number), kind(YOU, card)) for kind in (pens.Choose, pens.Discard)]
+    return {key: move for key, move in meanings if move in view.legal}
+
+
+def seats(news):
+    """Others' tokens are not pointed out until hands are shown: to spot one go is the game."""
+    view, table = news.view, Table(box=None, pad_edge=False)
+    for heading in "", "losses" if view.variant.rounds else "lives", "", "":
+        table.add_column(heading)
+    for seat, player in enumerate(view.players):
+        notes = {
+            "[reverse bold]reaching[/]": seat in view.feinting and not view.shown,
+            "safe": seat in view.holders and (seat == YOU or view.shown),
+            "to play": seat == view.turn or seat in view.waiting_for,
+            "gets yours": seat == news.passes_to,
+            f"place {player.place}": player.place,
+        }
+        score = player.losses if view.variant.rounds else player.lives_left
+        hand = Text(" ").join(map(face, view.shown[seat] if view.shown else ()))
+        said = ", ".join(note for note, is_so in notes.items() if is_so)
+        table.add_row(Text(player.name), Text(f"{score} {player.letters}"), hand, said)
+    return table
+
+
+class Terminal(App):
+    BINDINGS = (
+        *((key, f"move('{key}')") for key in [*"123456789", *HEAPS, *REACHES]),
+        ("space", "pause"),
+        ("q", "quit"),
+    )
+    AUTO_FOCUS = None
+    ENABLE_COMMAND_PALETTE = False
+    CSS_PATH = "terminal.tcss"
+
+    def __init__(self, state, bots, clock=time.monotonic):
+        super().__init__()
+        self.clock, self.news = clock, None
+        self.room = Room(state, bots, timing=Timing(recovery=0.8), now=clock())
+        self.room.pause(clock())
+
+    def compose(self):
+        with VerticalScroll(id="table"):
+            yield Static(id="seats")
+        yield from (Static(id=name, markup=False) for name in ("tokens", "prompt", "countdown"))
+        with Horizontal(id="hand"):
+            yield from (Button(id=f"key-{key}", name=key) for key in [*HEAPS, *"123456789"])
+        with Horizontal(id="moves"):
+            for key, label in REACHES.items():
+                yield Button(f"{key.upper()} {label}", id=f"key-{key}", name=key)
+            yield Button(id="pause", action="app.pause")
+            yield Button("Q Quit", action="app.quit")
+        yield RichLog(wrap=True, min_width=20, max_lines=200)
+
+    def on_mount(self):
+        self.set_interval(0.05, self.tick)
+        self.tick()
+
+    def on_button_pressed(self, event):
+        self.action_move(event.button.name)
+
+    def action_move(self, key):
+        view = self.news.view
+        if move := moves(view).get(key):
+            try:
+                self.room.submit(YOU, move, self.clock(), round=view.round, stealth=key == "n")
+            except pens.IllegalAction as refusal:
+                self.tell(pens.describe(refusal, view), "italic")
+            self.tick()
+
+    def action_pause(self):
+        if self.news.paused or YOU in self.news.covered:
+            self.room.unpause(self.clock())
+            self.room.resume(YOU, self.clock())
+        else:
+            self.room.pause(self.clock())
+        self.tick()
+
+    def tick(self):
+        try:
+            if self.is_running:  # the timer outlives the screen for a moment
+                self.show(self.room.news(YOU, self.room.advance(self.clock())))
+        except BotError as error:
+            self.tell(str(error), "bold")
+            self.room.cover(error.seat, self.clock())
+
+    def show(self, news):
+        if news.events or news != self.news:  # any other redrawing would betray a sneak
+            self.news = news
+            self.draw(news)
+        countdown = ""
+        if news.deal_at is not None:
+            countdown = f"Next deal in {math.ceil(news.deal_at - news.now)} s"
+        elif news.cover_at is not None and news.cover_at - news.now <= 10:
+            countdown = f"A bot plays for you in {math.ceil(news.cover_at - news.now)} s"
+        if (label := self.query_one("#countdown")).content != countdown:
+            label.update(countdown)
+
+    def tell(self, line, style=""):
+        self.query_one(RichLog).write(Text(line, style))
+
+    def draw(self, news):
+        view, offered = news.view, moves(news.view)
+        for line in news.lines:
+            self.tell(line)
+        title = f"{view.variant.name}, round {view.round}" if view.round else view.variant.name
+        self.query_one("#table").border_title = Text(title)
+        self.query_one("#seats").update(seats(news))
+        self.query_one("#tokens").update("Left to grab: " + "● " * view.tokens_left)
+        self.query_one("#prompt").update(news.prompt)
+        is_waiting = news.paused or YOU in news.covered
+        self.query_one("#pause").label = "Space Play" if is_waiting else "Space Pause"
+        labels = {str(number): face(card) for number, card in enumerate(view.hand, 1)}
+        if isinstance(view.variant.passing, pens.Stock) and news.takes_from is not None:
+            labels["s"] = f"stock\n{view.stock_size}"
+            labels["p"] = f"pile\n{view.pile_sizes[news.takes_from]}"
+        chosen = str(view.hand.index(view.choice) + 1) if view.choice else None
+        for button in self.query("#hand Button"):
+            button.display, button.label = button.name in labels, labels.get(button.name, "")
+            button.border_subtitle = button.name.upper()
+            button.set_class(button.name == chosen, "chosen")
+        for key in [*HEAPS, *REACHES]:
+            self.query_one(f"#key-{key}").set_class(key not in offered, "idle")
+        self.query_one("#key-g").set_class(news.has_set and "g" in offered, "urgent")
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    about = f"a TOML file of house rules, or one of {', '.join(pens.PRESETS)}"
+    parser.add_argument("variant", nargs="?", default="pens", help=about)
+    parser.add_argument("--bots", type=int, default=3, help="how many; by default, 3")
+    parser.add_argument("--name", default="Player", help="what you are called")
+    parser.add_argument("--seed", default=secrets.token_hex(8), help="for the same deals again")
+    parser.add_argument("--light", action="store_true", help="dark text on a light ground")
+    options = parser.parse_args(arguments)
+    try:
+        name = options.variant
+        variant = pens.PRESETS.get(name) or pens.read_variant(Path(name).read_bytes())
+        bots = {seat: Veteran() for seat in range(1, options.bots + 1)}
+        names = [options.name, *(f"Bot {seat}" for seat in bots)]
+        app = Terminal(pens.new_game(names, variant, seed=options.seed), bots)
+    except OSError as error:
+        parser.error(f"{name!r} is not {about} ({error.strerror}).")
+    except pens.PensError as error:
+        parser.error(str(error))
+    app.theme = "textual-light" if options.light else "textual-dark"
+    app.run()
+
+
+if __name__ == "__main__":
+    main()
