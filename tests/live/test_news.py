@@ -109,6 +109,7 @@ def test_only_those_who_reached_first_are_named_as_bait(moves, is_baited):
         assert (news.lines[-2:], news.prompt) == ((sentence, "Nobody had a set."), sentence)
         assert news.view.outcome == room.state.outcome
     assert any(line.endswith(sentence) for line in pens.narrate(room.record))
+    assert ("baited" in pens.to_html(room.record)) == is_baited
 
 
 def test_a_reach_made_after_a_sneak_set_out_is_no_bait():

@@ -8,7 +8,7 @@ import attrs
 
 from .._values.actions import CardMove, Feint
 from .._values.players import Seat
-from .._values.state import Outcome, State
+from .._values.state import Outcome, State, with_progress
 from .step import Step
 
 
@@ -36,6 +36,14 @@ class Reaches:
         """The outcome of this round, less any bait that reached after the loser."""
         earlier = self.before.get(outcome.loser, outcome.baited_by)
         return attrs.evolve(outcome, baited_by=tuple(s for s in outcome.baited_by if s in earlier))
+
+    def retold(self, played: Step) -> Step:
+        """A step of this round, only to be shown, with its outcome as that is told."""
+        state = played.state
+        if state.outcome is None or not state.outcome.baited_by:
+            return played
+        progress = attrs.evolve(state._progress, outcome=self.as_told(state.outcome))
+        return attrs.evolve(played, state=with_progress(state, progress))
 
 
 def in_unknown_order(state: State) -> Reaches:
