@@ -1,14 +1,15 @@
 """Measure pens beside its peers, and against its targets. docs/performance.md gives the method.
 
-python examples/benchmark.py [--quick] [--only PART...]
+python examples/benchmark.py [--quick] [--only PART...] [--against CHECKOUT]
 """
 
 import argparse
 import os
 import platform
 from importlib.metadata import version
+from pathlib import Path
 
-from measuring import moves, rooms, scaling, waits
+from measuring import earlier, moves, rooms, scaling, waits
 
 PARTS = {"moves": moves, "waits": waits, "rooms": rooms, "scaling": scaling}
 
@@ -25,7 +26,10 @@ def line(figure):
 def main():
     parser = argparse.ArgumentParser(description="Measure pens beside its peers.")
     parser.add_argument("--quick", action="store_true", help="only show that the benchmark runs")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="some parts")
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=list(PARTS), help="some parts")
+    parser.add_argument(
+        "--against", type=Path, help="a checkout of an earlier release, to time too"
+    )
     options = parser.parse_args()
     scale, repeats = (1, 1) if options.quick else (20, 11)
     if options.quick:
@@ -34,9 +38,12 @@ def main():
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
     if "moves" in options.only:
         print(", ".join(f"{name} {version(name)}" for name in ("open-spiel", "rlcard", "chess")))
-    for part in options.only:
+    parts = [PARTS[part].figures(scale, repeats) for part in options.only]
+    if options.against:
+        parts.append(earlier.figures(options.against, scale, repeats))
+    for figures in parts:
         print()
-        for figure in PARTS[part].figures(scale, repeats):
+        for figure in figures:
             print(line(figure), flush=True)
 
 
