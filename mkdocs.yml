@@ -3,24 +3,25 @@ theme:
   name: readthedocs
 nav:
   - index.md
-  - The game:
-      - rules.md
-      - variants.md
-      - checking.md
-  - Building a frontend:
+  - Playing and teaching:
+      - playing.md
+      - teaching.md
+      - bots.md
+      - tournaments.md
+      - pictures.md
+      - learning.md
+      - command-line.md
+  - Building a game:
       - frontends.md
+      - table.md
       - words.md
       - saving.md
       - types.md
-      - table.md
-  - Teaching and research:
-      - teaching.md
-      - pictures.md
-      - bots.md
-      - tournaments.md
-      - learning.md
+  - Citing and porting:
+      - rules.md
+      - variants.md
+      - checking.md
   - Reference:
-      - command-line.md
       - api.md
       - performance.md
       - code.md
