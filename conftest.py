@@ -23,16 +23,36 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+ROOT = Path(__file__).parent
+# These cannot even be imported with the `test` extra alone, or their examples take seconds.
+SLOW_FILES = [
+    *("tests/rl", "tests/table", "tests/notebook", "tests/examples/test_pens_env.py"),
+    *("tests/examples/test_terminal.py", "tests/pictures/test_in_marimo.py"),
+    *(f"docs/{page}.md" for page in ("frontends", "learning", "pictures", "playing")),
+    *(f"docs/{page}.md" for page in ("tournaments", "types", "command-line", "checking")),
+]
+
+
+def is_slow_file(path):
+    return any(path.is_relative_to(ROOT / name) for name in SLOW_FILES)
+
+
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
 
 
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("--quick") and is_slow_file(collection_path)) or None
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """A page's examples build on one another, and some start processes, so all count as slow."""
+def pytest_collection_modifyitems(items, config):
     for item in items:
-        if item.path.suffix == ".md":
+        if is_slow_file(item.path):
             item.add_marker(pytest.mark.slow)
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 def pytest_sessionfinish(session):

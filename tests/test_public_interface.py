@@ -29,6 +29,7 @@ def observe(step, now):
 
 
 RECORD = pens.Record(2, pens.PENS, 1, [pens.Deal()])
+SNAPSHOT = live.Room(RECORD).snapshot()
 
 
 def in_a_room(method):
@@ -93,6 +94,12 @@ GOOD_CALLS = [
     (in_a_room("advance"), {"now": 1}),
     (in_a_room("cover"), {"seat": 0, "now": 1, "bot": TABLE[0]}),
     (in_a_room("resume"), {"seat": 0, "now": 1}),
+    *((in_a_room(method), {"now": 1}) for method in ("pause", "unpause")),
+    (in_a_room("news"), {"seat": 0, "steps": [], "phrases": {}}),
+    (live.Room, {"record": READY, "between_rounds": print}),
+    (live.Room.restore, {"snapshot": SNAPSHOT, "bots": {}, "stand_in": TABLE[0]}),
+    (live.Room.restore, {"snapshot": SNAPSHOT, "between_rounds": print, "continue_at": 1}),
+    (bots.Veteran, {"name": "Bo", "move_time": 1}),
     (live.Session, {"bots": TABLE, "variant": pens.PENS, "seed": 1, "seat": 0, "name": "Ann"}),
     (live.Session, {"bots": TABLE, "seed": 1, "move_time": 1, "notice_time": 1, "glance_time": 1}),
     (testing.states, {"variant": pens.PENS, "players": 2}),
@@ -197,7 +204,7 @@ OVER = pens.step(ann_has_aces(), pens.Race({0: 1, 1: 2.5}))
 VALUES = [OVER, OVER.action, OVER.state, OVER.state.outcome, OVER.state.players[0], *OVER.events(0)]
 VALUES += [pens.view(PENS, 0), pens.SPOONS, pens.OF_A_KIND, pens.Deal(hands={0: "Kd"}), SPOONS]
 VALUES += [pens.draw(SPOONS, 1), pens.Card("K", "d"), bots.play(TABLE, seed=1)]
-VALUES += [bots.simulate(TABLE, games=1, seed=1)]
+VALUES += [bots.simulate(TABLE, games=1, seed=1), SNAPSHOT, live.Room(RECORD).news(0)]
 
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)

@@ -569,6 +569,6 @@ export interface WaitingReach {
   reach: "feint" | "grab" | "sneak";
   /** The round trip that came with it. */
   lag: number;
-  /** When the hand is back. */
+  /** When the hand is back, and any overdue move has been made. */
   sets_out_at: number;
 }

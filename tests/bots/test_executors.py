@@ -13,8 +13,6 @@ import pens
 from pens.bots import Bluffer, BotError, Collector, Sneak, Watcher, simulate
 from tests.helpers import ROOT
 
-pytestmark = pytest.mark.slow
-
 BOTS = [Collector(), Bluffer(bluff_rate=0.3), Sneak(), Watcher()]
 
 
@@ -63,7 +61,10 @@ def loky_pool():
     return get_reusable_executor(max_workers=2)
 
 
-@pytest.fixture(scope="module", params=[ThreadPoolExecutor, spawned_pool, dask_cluster, loky_pool])
+SLOW = [pytest.param(each, marks=pytest.mark.slow) for each in (dask_cluster, loky_pool)]
+
+
+@pytest.fixture(scope="module", params=[ThreadPoolExecutor, spawned_pool, *SLOW])
 def executor(request):
     with request.param() as pool:
         yield pool
@@ -123,6 +124,7 @@ class Broken(Collector):
         raise RuntimeError
 
 
+@pytest.mark.slow
 def test_a_failing_bot_on_dask_logs_no_errors(capfd, caplog):
     with dask_cluster() as executor:
         capfd.readouterr()
@@ -167,6 +169,7 @@ def example_with(words):
     return next(code for code in re.findall(r"```python\n(.*?)```", page, re.S) if words in code)
 
 
+@pytest.mark.slow
 def test_a_notebooks_bot_is_named_by_a_spawned_pool_and_plays_on_the_manuals(tmp_path):
     on_pythons_pool = """
 from concurrent.futures import ProcessPoolExecutor
@@ -183,6 +186,7 @@ assert message.startswith("The bot 'Snob' cannot be sent") and "loky" in message
     assert "<td>Snob</td><td>100</td>" in run_in_a_kernel(cells, tmp_path)["text/html"]
 
 
+@pytest.mark.slow
 def test_a_notebook_stops_a_loop(tmp_path):
     cell = """
 from pens.bots import Collector, simulate

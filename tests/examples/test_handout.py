@@ -1,5 +1,6 @@
 """The route of docs/teaching.md for a student with only a browser. It needs PyPI and npm."""
 
+import json
 import os
 import re
 import shlex
@@ -68,7 +69,8 @@ def test_a_fresh_kernel_installs_the_wheel_in_its_first_cell(wheel, tmp_path):
 
 
 def test_pyodide_installs_the_wheel_by_the_name_in_the_first_cell(wheel, tmp_path):
-    run("npm", "install", "--silent", "--no-audit", "--prefix", ".", "pyodide", cwd=tmp_path)
+    pinned = json.loads((ROOT / ".ci/package.json").read_text())["devDependencies"]["pyodide"]
+    run("npm", "install", "--no-audit", "--prefix", ".", f"pyodide@{pinned}", cwd=tmp_path)
     download = "-m pip download -q --only-binary :all: --python-version 3.14 attrs micropip"
     run(sys.executable, *download.split(), cwd=tmp_path)
     others = list(tmp_path.glob("*.whl"))

@@ -4,7 +4,6 @@ import builtins
 import json
 import sys
 
-import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -36,11 +35,20 @@ def by_position(parameters):
     return [each[:2] for each in parameters if each[1].startswith("POSITIONAL")]
 
 
+NEED_EXTRAS = [pytest.param(module, marks=pytest.mark.slow) for module in ("rl", "notebook")]
+
+
+def module_of(name):
+    """`pens.bots.Bot.act` is of `bots`, and `pens.deal` and `pens.Card.parse` of none."""
+    _, first, *rest = name.split(".")
+    return first if rest and first.islower() else ""
+
+
 @each_release
-def test_every_call_that_worked_still_does(release):
-    then = frozen(release, "names.json")
-    modules = {"pens", *(f"pens.{name.split('.')[1]}" for name in then if name.count(".") > 1)}
-    now = snapshot.surface(sorted(name for name in modules if name.islower()))
+@pytest.mark.parametrize("module", ["", "bots", "live", "testing", *NEED_EXTRAS])
+def test_every_call_that_worked_still_does(release, module):
+    then = {k: old for k, old in frozen(release, "names.json").items() if module_of(k) == module}
+    now = snapshot.surface([f"pens.{module}".rstrip(".")])
     assert then.keys() <= now.keys()
     for name, old in then.items():
         if old is not None:
@@ -98,13 +106,17 @@ def test_simulations_count_the_same(release):
             assert {key: new[key] for key in old} == pytest.approx(old)
 
 
-FIRST_SCHEMA = jsonschema.Draft202012Validator(frozen("1.0.0", "schema.json"))
+@pytest.fixture(scope="module")
+def first_schema():
+    from jsonschema import Draft202012Validator
+
+    return Draft202012Validator(frozen("1.0.0", "schema.json"))
 
 
 @pytest.mark.slow
 @given(states(), st.data())
-def test_the_strategies_keep_to_format_1_unless_asked(state, data):
-    FIRST_SCHEMA.validate(pens.to_data(state))
-    FIRST_SCHEMA.validate(pens.to_data(data.draw(actions(state, legal=False))))
+def test_the_strategies_keep_to_format_1_unless_asked(first_schema, state, data):
+    first_schema.validate(pens.to_data(state))
+    first_schema.validate(pens.to_data(data.draw(actions(state, legal=False))))
     if not state.winners:
-        FIRST_SCHEMA.validate(pens.to_data(data.draw(actions(state))))
+        first_schema.validate(pens.to_data(data.draw(actions(state))))
