@@ -145,7 +145,7 @@ CONTENDERS = [
     Trick("bluff after two honest grabs", bluffs=once_trusted(2)),
     Trick("the best three together", follows=late_or_two_hands, bluffs=once_trusted(1)),
 ]
-# These do no better than honest play, which fewer games are enough to show.
+# These are not expected to beat honest play, so they get fewer games.
 LONG_SHOTS = [
     Trick("follow always", follows=always),
     Trick("follow a reach out of turn", follows=out_of_turn),

@@ -7,7 +7,7 @@ import pytest
 
 import pens
 from pens.bots import Bluffer, Collector, Veteran, play, simulate
-from pens.live import Timing
+from pens.live import Room, Snapshot, Timing
 from tests.helpers import ROOT
 
 PIG = pens.PRESETS["pig"].replace(lives=9)
@@ -161,6 +161,19 @@ def test_all_that_it_knows_is_in_its_notes_and_survives_json():
         return play([bot, bot, Bluffer(), Collector()], PIG.replace(lives=4), seed=1).actions
 
     assert game(Forgetful()) == game(Veteran())
+
+
+@pytest.mark.slow
+def test_a_room_of_veterans_plays_the_same_when_it_is_stored_every_second():
+    def actions(is_stored):
+        bots = dict.fromkeys(range(4), Veteran())
+        room = Room(pens.new_game(4, PIG, seed=1), bots, timing=RECOVERY)
+        for now in range(150):
+            yield from (step.action for step in room.advance(now))
+            if is_stored:
+                room = Room.restore(pens.from_json(Snapshot, pens.to_json(room.snapshot())), bots)
+
+    assert list(actions(is_stored=True)) == list(actions(is_stored=False))
 
 
 def test_its_notes_stop_growing():
