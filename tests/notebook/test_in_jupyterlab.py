@@ -1,17 +1,14 @@
 """The widget, played in a real JupyterLab."""
 
-import json
-import os
 import re
-import subprocess
-import sys
-import time
 
 import pytest
 
+from tests.lab import jupyterlab
+
 pytestmark = pytest.mark.slow
 
-# The bots are slow to spot a token go, and nobody stands in, so a busy machine changes nothing.
+# The table waits for the player as long as it takes, so a busy machine changes nothing.
 SETUP = """
 import pens
 from pens.bots import Collector
@@ -31,36 +28,18 @@ def new(variant, *bots, **timing):
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    names = "CONFIG", "DATA", "RUNTIME"
-    homes = {f"JUPYTER_{name}_DIR": str(folder / name) for name in names}
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-    command += [
-        "--port=0",
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
-    run = {"cwd": folder, "env": os.environ | homes, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, **run) as server:
-        try:
-            while not list(folder.glob("RUNTIME/jpserver-*-open.html")):
-                assert server.poll() is None, "JupyterLab did not start"
-                time.sleep(0.1)
-            yield folder, json.loads(next(folder.glob("RUNTIME/jpserver-*.json")).read_text())
-        finally:
-            server.terminate()
+    with jupyterlab(folder) as address_of:
+        yield folder, address_of
 
 
 @pytest.fixture
 def notebook(lab, browser, request):
     """Opens a notebook of these cells, and gives its page."""
     from nbformat import v4, write
-    from playwright.sync_api import expect
 
-    (folder, server), name = lab, request.node.name
+    (folder, address_of), name = lab, request.node.name
     page = browser.new_page(viewport={"width": 1300, "height": 1900})
     page.set_default_timeout(120_000)
-    expect.set_options(timeout=120_000)
     errors = []
     page.on("pageerror", lambda error: "blob:" in (error.stack or "") and errors.append(error))
 
@@ -68,14 +47,13 @@ def notebook(lab, browser, request):
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         cells = [v4.new_code_cell(source) for source in (SETUP, *sources)]
         write(v4.new_notebook(cells=cells, metadata=kernel), folder / f"{name}.ipynb")
-        page.goto(f"{server['url']}lab/workspaces/{name}/tree/{name}.ipynb?token={server['token']}")
+        page.goto(address_of(name))
         page.get_by_text("| Idle").wait_for()
         run_cell(page, 0)
         return page
 
     yield opened
     page.close()
-    expect.set_options(timeout=None)
     assert not errors
 
 
@@ -143,7 +121,7 @@ def test_keys_alone_play_one_of_two_games_and_jupyterlab_hears_none(notebook):
 
 
 def test_a_bots_error_is_shown_and_an_idle_player_can_come_back(notebook):
-    page = notebook("new(pens.PENS, Broken(), Collector(), idle=3)")
+    page = notebook("new(pens.PENS, Broken(), Collector(), idle=8)")
     game = run_cell(page, 1)
     game.locator(".pens-table").click()
     says(game, "faults", "<i>no</i>")

@@ -152,6 +152,19 @@ def test_an_idle_player_is_warned_covered_and_let_back():
     assert not page.send(wish="play").frame["is_covered"]
 
 
+def test_each_place_to_click_lies_on_what_it_names():
+    page = Page(slow_bots(), pens.SPOONS).start()
+    picture = page.frame["picture"]
+    spots = dict(re.findall('data-spot="([^"]*)" (x="[0-9]*" y="[0-9]*")', picture))
+    for name, button in page.frame["buttons"].items():
+        if button["face"]:
+            drawn = picture.split(f"<rect {spots[name]}")[1].split("<rect")[0]
+            words = re.findall(">([^<]+)</text>", drawn)
+            assert name in words or words == re.findall(">([^<]+)</text>", button["face"]) != []
+    # Player's pile comes from Collector 2, the last seat to be drawn.
+    assert picture.index(f"<rect {spots['pile']}") > picture.index("Collector 2</text>")
+
+
 def test_names_stay_text():
     picture = Page([Collector("<i>")], name="<b>&").frame["picture"]
     assert "&lt;b&gt;&amp;" in picture

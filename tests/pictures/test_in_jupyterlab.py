@@ -1,15 +1,13 @@
 """A stored notebook, opened in a real JupyterLab, which strips the output of an untrusted one."""
 
-import json
-import os
 import subprocess
 import sys
-import time
 
 import pytest
 
 import pens
 from pens.bots import Collector, play
+from tests.lab import at_home_in, jupyterlab
 
 pytestmark = pytest.mark.slow
 
@@ -34,35 +32,18 @@ def open_notebook(browser, tmp_path_factory):
     pytest.importorskip("jupyterlab", reason="this test needs the notebooks extra")
     folder = tmp_path_factory.mktemp("lab")
     write_notebooks(folder)
-    homes = {f"JUPYTER_{name}_DIR": str(folder / name) for name in ("CONFIG", "DATA", "RUNTIME")}
-    run = {"cwd": folder, "env": os.environ | homes, "stderr": subprocess.DEVNULL}
     trust = "from nbformat.sign import TrustNotebookApp as app; app.launch_instance()"
-    subprocess.run([sys.executable, "-c", trust, "trusted.ipynb"], check=True, **run)
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
-    offline = [
-        "--LabApp.extension_manager=readonly",
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
-    with subprocess.Popen([*command, "--port=0", *offline], **run) as server:
+    subprocess.run([sys.executable, "-c", trust, "trusted.ipynb"], check=True, **at_home_in(folder))
+    with jupyterlab(folder) as address_of:
 
         def opened(name):
-            while not (found := list(folder.glob("RUNTIME/jpserver-*-open.html"))):
-                assert server.poll() is None, "JupyterLab did not start"
-                time.sleep(0.1)
-            about = json.loads(next(found[0].parent.glob("jpserver-*.json")).read_text())
             page = browser.new_page(viewport={"width": 1200, "height": 2000})
             page.set_default_timeout(120_000)
-            page.goto(
-                f"{about['url']}lab/workspaces/{name}/tree/{name}.ipynb?token={about['token']}"
-            )
+            page.goto(address_of(name))
             page.get_by_text("The game in words").wait_for()
             return page.locator(".jp-OutputArea")
 
-        try:
-            yield opened
-        finally:
-            server.terminate()
+        yield opened
 
 
 def check_pictures(output):
