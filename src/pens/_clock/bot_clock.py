@@ -22,7 +22,7 @@ from .._values.checks import shown
 from .._values.errors import BadValue
 from .._values.events import Event, Reached, TokenTaken
 from .._values.players import Seat
-from .._values.state import IN_PLAY, State
+from .._values.state import IN_PLAY, State, receiver_from
 from .._values.view import View, owed_moves
 from .memory import ClockMemory, Noticing, Round, Sight, Sneak, Timer
 from .seat import Seated
@@ -75,29 +75,22 @@ class BotClock:
         """Wake the bot that `wakes_at` has just found, and give its legal action if it has one."""
         self.now, seat, timer = heappop(self._queue)
         del self._timers[timer][seat]
-        if timer == "land":
+        if timer == "move":
+            if seat in self.round.back_at and self._holds_until_back(seat, "move"):
+                return None
+        elif timer == "land":
             return Grab(seat) if may_grab(self.state, seat) else None
-        if timer == "back":
+        elif timer == "back":
             return self._set_out(seat, self.round.waiting.pop(seat))
-        seated, back_at = self.seats[seat], self.round.back_at
-        is_recovering = seat in back_at and self.now < back_at[seat]
-        if timer == "see a reach":
-            del seated.attention.unnoticed[timer]
-        elif timer == "see a token go":
-            self._catch_up(seated)
-        elif is_recovering:
-            self._put(seat, "move", back_at[seat])
-            return None
+        elif timer == "see a reach":
+            del self.seats[seat].attention.unnoticed[timer]
+        else:
+            self._catch_up(self.seats[seat])
+        seated = self.seats[seat]
         seen = seated.sees(self.state)
         action = seated.decide(self.state, seen, self.log)
         if type(action) is Grab or type(action) is Feint:
-            reach = _reach_of(action, seated, seen)
-            if not is_recovering:
-                return self._set_out(seat, reach)
-            if reach != "feint" or seat not in self.round.waiting:  # rule 10.12
-                self.round.waiting[seat] = reach
-            self._put(seat, "back", back_at[seat])
-            return None
+            return self._reach(seat, _reach_of(action, seated, seen))
         if timer != "move":
             action = None  # it has only looked up, and is asked again when its hands are ready
         if action is None and owed_moves(seen.legal, seen.choice):
@@ -115,12 +108,12 @@ class BotClock:
         elif type(action) is Discard:
             told = (action.seat,)
             self.ready_hands(action.seat)
-            self.ready_hands(state._table.passes_to[action.seat])
+            self.ready_hands(receiver_from(state, action.seat))
         elif type(action) is PassTick:
-            told = state._table.live
+            told = state.live
             for seat in told:
                 self.ready_hands(seat)
-        elif state._progress.phase in IN_PLAY and state._table.round == before._table.round:
+        elif state.phase in IN_PLAY and state.round == before.round:
             self._observe_reaches(played)
             return
         else:
@@ -209,6 +202,20 @@ class BotClock:
         self._rng = resumed(memory.stream)
         for seat, bot in memory.seated.items():
             self.seats[seat].recall(bot)
+
+    def _holds_until_back(self, seat: Seat, timer: Timer) -> bool:
+        """If a hand is away after a bluff, set a timer for when it is back (rule 10.11)."""
+        is_away = self.round.back_at.get(seat, self.now) > self.now
+        if is_away:
+            self._put(seat, timer, self.round.back_at[seat])
+        return is_away
+
+    def _reach(self, seat: Seat, reach: Reach) -> Feint | None:
+        if not self._holds_until_back(seat, "back"):
+            return self._set_out(seat, reach)
+        if reach != "feint" or seat not in self.round.waiting:  # rule 10.12
+            self.round.waiting[seat] = reach
+        return None
 
     def _set_out(self, seat: Seat, reach: Reach) -> Feint | None:
         return Feint(seat) if reach == "feint" else self.start_grab(seat, reach == "sneak")

@@ -27,7 +27,7 @@ def wakings(
     """
     stalls = 0
     while not clock.state.winners:
-        table = clock.state._table
+        table = clock.state._table  # to know the round by identity saves 2% of a game
         wakings_left = MOST_WAKINGS + WAKINGS_PER_SEAT * len(table.live)
         while (state := clock.state)._table is table or _is_same_round(state, table):
             action = due(state)
@@ -41,7 +41,7 @@ def wakings(
                     action = Redeal()
                 else:
                     raise PensError(_why_it_cannot_finish(state))
-            elif state._progress.outcome:
+            elif state.outcome:
                 stalls = 0
             yield None if action is None else play_now(clock, action)
 

@@ -192,6 +192,11 @@ class State(_Unfrozen):
         return f"<State: {self.variant.name}, round {self.round}, {self.phase}, {seats}>"
 
 
+def receiver_from(state: State, seat: Seat) -> Seat:
+    """The seat that gets a live seat's cards in this round (rule 1.7)."""
+    return state._table.passes_to[seat]
+
+
 def reshuffles_of(state: State) -> int:
     """How often the spent cards have become a new stock in this round."""
     return state._table.reshuffles
