@@ -245,7 +245,7 @@ def test_import_pens_needs_only_attrs_and_leaves_the_edges_for_later():
         " pens.bots.__name__, pens.live.__name__, pens.__version__)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed == "['attr', 'attrs', 'pens'] set() pens.bots pens.live 1.1.0\n"
+    assert printed == "['attr', 'attrs', 'pens'] set() pens.bots pens.live 1.2.0\n"
 
 
 PUBLIC = {

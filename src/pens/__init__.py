@@ -63,7 +63,7 @@ from ._words.describe import describe
 from ._words.english import PHRASES
 from ._words.narrator import narrate
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "GOALS",

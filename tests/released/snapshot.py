@@ -1,6 +1,6 @@
 """What a release does, as data. Run at a release, this freezes it in a new folder:
 
-python -m tests.released.snapshot 1.1.0
+python -m tests.released.snapshot 1.2.0
 """
 
 import enum
@@ -14,7 +14,8 @@ from importlib.resources import files
 from pathlib import Path
 
 import pens
-from pens.bots import Bluffer, Collector, Driver, RandomBot, Sneak, Watcher, play, simulate
+from pens.bots import Bluffer, Collector, Driver, RandomBot, Sneak, Veteran, Watcher, play, simulate
+from pens.live import News, Room, Snapshot, Timing
 
 HERE = Path(__file__).parent
 REDS = pens.Goal("reds", lambda hand: sum(card.suit in "cs" for card in hand))
@@ -23,6 +24,7 @@ MY_RUN = pens.Goal("in sequence", lambda hand: sum(card.value > 7 for card in ha
 GOALS = [REDS, MY_RUN]
 
 MIXED = [Collector(), Bluffer(bluff_rate=0.2), Sneak(), Watcher(), RandomBot()]
+PARTY = pens.SPOONS.replace(rounds=2, next_dealer="opener", ranks="A234567JQK", word="")
 TABLES = {
     **{name: (MIXED, variant) for name, variant in pens.PRESETS.items()},
     "collectors at pens": ([Collector()] * 4, pens.PENS),
@@ -33,7 +35,10 @@ TABLES = {
     "twins": (MIXED[:3], pens.SPOONS.replace(hand_size=5, pace="free", lives=2)),
     "reds in a ring": (MIXED[:3], pens.PENS.replace(goal=REDS, ranks="3K", lives=2)),
     "a goal of the user's": (MIXED[:3], pens.SPOONS.replace(goal=MY_RUN, word="OX")),
+    "veterans at pig": ([Veteran()] * 4, pens.PRESETS["pig"]),
+    "veterans at a party": ([Veteran(), Veteran(), *MIXED[:3]], PARTY),
 }
+RECOVERY = {"veterans at pig": 0.8, "veterans at a party": 3}
 SEEDS = [1, "café 🂡"]
 
 
@@ -63,7 +68,7 @@ def surface(modules):
 
 
 def class_surface(kind, path):
-    is_built_by_users = kind not in (pens.State, pens.Step, pens.bots.Results) and (
+    is_built_by_users = kind not in (pens.State, pens.Step, pens.bots.Results, Snapshot, News) and (
         "__init__" in vars(kind) or not issubclass(kind, enum.Enum | Exception)
     )
     found = {path: parameters(kind) if is_built_by_users else None}
@@ -89,7 +94,7 @@ def everything_in(record):
 
 def played(table, seed):
     bots, variant = TABLES[table]
-    record = play(bots, variant, seed=seed)
+    record = play(bots, variant, seed=seed, timing=Timing(recovery=RECOVERY.get(table, 0)))
     return {"actions": len(record.actions), "sha256": digest([pens.to_json(record)])}
 
 
@@ -141,6 +146,41 @@ def records():
     later += [pens.Discard(1, "Xx"), pens.Race({0: 2**60, 1: 2**60 + 1}), pens.Redeal()]
     yield pens.Record(names, wild, "7", later)
     yield play(MIXED[:3], pens.SPOONS.replace(matched=True, jokers=1, lives=1), seed=1)
+    yield play([Veteran(), *MIXED[:3]], PARTY, seed=1)
+
+
+ROOM_BOTS = {3: Veteran(), 4: Sneak(glance_time=9), 5: Watcher(notice_time=2)}
+
+
+def rooms():
+    """One room at moments that between them use every timer, and both kinds of pause."""
+    game = pens.new_game(6, pens.PRESETS["pig"].replace(rounds=3), seed=7)
+    room = Room(game, ROOM_BOTS, timing=Timing(recovery=0.8, idle=5), now=1_800_000_000)
+    script = [
+        (0.5, lambda now: room.host(pens.Deal(hands={0: "Ac Ad Ah As"}), now)),
+        (0.6, lambda now: room.submit(0, pens.Grab(0), now, stealth=True)),
+        (1.3, lambda now: room.submit(1, pens.Feint(1), now)),
+        (1.5, lambda now: room.submit(1, pens.Grab(1), now, lag=0.1)),
+        (1.6, lambda now: room.cover(2, now)),
+        (1.7, room.pause),
+        (9.0, room.unpause),
+        (13.0, lambda now: room.resume(2, now)),
+        (99.0, room.unpause),
+    ]
+    for time, call in script:
+        call(1_800_000_000 + time)
+        yield room, room.advance(1_800_000_000 + time)
+
+
+def continued(stored):
+    """All that a restored room plays, and when, once the host has covered every player."""
+    room, lines = Room.restore(stored, ROOM_BOTS), []
+    room.unpause(stored.now)
+    for seat in {0, 1, 2}.intersection(room.state.live):
+        room.cover(seat, stored.now)
+    while (now := room.wakes_at) < math.inf:
+        lines += [f"{now!r} {pens.to_json(step.action)}" for step in room.advance(now)]
+    return {"actions": len(lines), "sha256": digest(lines)}
 
 
 def samples(games):
@@ -167,7 +207,10 @@ def freeze(version, modules, games):
         write(name, "{\n" + ",\n".join(lines) + "\n}")
 
     write_json("names.json", surface(modules))
-    write("samples.txt", "\n".join(samples(games)))
+    live = [value for room, steps in rooms() for value in (room.snapshot(), room.news(1, steps))]
+    stored = [f"{type(value).__name__} {pens.to_json(value)}" for value in live]
+    write("samples.txt", "\n".join(samples(games) + stored))
+    write_json("rooms.json", {str(n): continued(each) for n, each in enumerate(live[::2])})
     told = [digest(map(pens.to_json, everything_in(record))) for record in games]
     write("replays.txt", "\n".join(told))
     write("schema.json", json.dumps(json.loads(files("pens").joinpath("schema.json").read_text())))
@@ -177,5 +220,5 @@ def freeze(version, modules, games):
 
 
 if __name__ == "__main__":
-    public = ["pens", "pens.bots", "pens.live", "pens.rl", "pens.testing"]
+    public = ["pens", "pens.bots", "pens.live", "pens.notebook", "pens.rl", "pens.testing"]
     freeze(sys.argv[1], public, list(records()))

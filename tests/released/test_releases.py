@@ -24,7 +24,7 @@ def frozen(release, name):
 
 def samples(release):
     lines = (line.split(" ", 1) for line in frozen(release, "samples.txt"))
-    return [(getattr(pens, kind), text) for kind, text in lines]
+    return [(getattr(pens, kind, None) or getattr(pens.live, kind), text) for kind, text in lines]
 
 
 def opened(kind, text):
@@ -88,9 +88,16 @@ def test_a_stored_game_gives_the_same_states_views_and_events(release):
     assert told == frozen(release, "replays.txt")
 
 
-@each_release
+@pytest.mark.parametrize("release", [r for r in RELEASES if (HERE / r / "rooms.json").exists()])
+def test_a_stored_room_plays_on_as_it_would_have(release):
+    stored = [opened(kind, text) for kind, text in samples(release) if kind is pens.live.Snapshot]
+    assert list(map(snapshot.continued, stored)) == list(frozen(release, "rooms.json").values())
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("table", snapshot.TABLES)
+@pytest.mark.parametrize(
+    ("release", "table"), [(r, table) for r in RELEASES for table in frozen(r, "play.json")]
+)
 def test_bots_play_the_same_games_at_the_same_times(release, table):
     games = [snapshot.played(table, seed) for seed in snapshot.SEEDS]
     assert games == frozen(release, "play.json")[table]
@@ -98,6 +105,7 @@ def test_bots_play_the_same_games_at_the_same_times(release, table):
 
 
 @each_release
+@pytest.mark.slow
 def test_simulations_count_the_same(release):
     for table, then in frozen(release, "simulate.json").items():
         now = snapshot.simulated(table)
