@@ -14,6 +14,7 @@ from pens._saving.schema import schema
 from pens._saving.typescript import typescript
 from pens.bots import Bluffer, Collector, play
 from tests.helpers import ROOT, no_sets
+from tests.released.snapshot import rooms
 from tests.saving.helpers import FORMAT_2, SCHEMA, edited, validator
 
 TSC = os.environ.get("TSC") or shutil.which("tsc")
@@ -69,6 +70,15 @@ def test_the_schema_takes_lists_players_outcomes_and_errors():
     errors = [REFUSAL, pens.BadValue("No."), pens.PensError("No.")]
     validator().validate(pens.to_data([over.players, over.outcome, errors]))
     assert not validator().is_valid([pens.to_data(REFUSAL) | {"code": "no_such_code"}])
+
+
+@pytest.mark.slow
+def test_the_schema_describes_news_and_snapshots():
+    for room, steps in rooms():
+        for value in room.snapshot(), room.news(1, steps), room.news(None, steps):
+            check, data = validator(type(value).__name__), pens.to_data(value)
+            check.validate(data)
+            assert not any(check.is_valid(data | bad) for bad in ({"now": "1"}, {"format": 2}))
 
 
 def is_read(read, *arguments):
@@ -158,6 +168,7 @@ def real_messages():
     records = [pens.from_json(pens.Record, path.read_bytes()) for path in samples]
     records.append(play([Bluffer(), Collector(), Collector()], pens.PENS, seed=1))
     values = [REFUSAL, pens.BadValue("No."), *records]
+    values += [value for room, steps in rooms() for value in (room.snapshot(), room.news(1, steps))]
     for record in records:
         for step in pens.replay(record):
             values += [step.action, step.state, pens.view(step.state, 0), *step.events(0)]
