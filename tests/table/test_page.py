@@ -258,7 +258,7 @@ def test_a_game_of_fixed_length_shows_losses_and_shared_places(visit, serve, fil
     losses = ["0 losses", "0 losses", "2 losses", "1 loss", "0 losses"]
     assert ann[".letters"].all_inner_texts() == losses
     ann.press("#grab")
-    ann.sees("Bo and Ed win.", "#winners")
+    ann.sees("Bo and Ed win. You share place 3 with Di.", "#winners")
     assert ann["#standings li"].evaluate_all(
         "all => all.map(i => `${i.value} ${i.innerText}`)"
     ) == [

@@ -7,9 +7,11 @@ from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import attrs
 import pytest
 import server as script
 import transport
+from table import TIMING
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -159,7 +161,8 @@ def test_a_latecomer_who_reconnects_while_the_game_waits_is_dealt_in(open_house,
     bo.say(do="leave")
     assert (ann.view.phase, ann.news.paused) == ("ready", "away")
     house.storage.close()
-    with closing(Line(serve().url, ann.id, zoe.key)) as line:
+    url = serve(**attrs.asdict(TIMING)).url  # with the same timing, the game still waits
+    with closing(Line(url, ann.id, zoe.key)) as line:
         assert line.read_until(lambda message: message["card_names"])["news"]["view"]["seat"] == 3
 
 
