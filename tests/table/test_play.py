@@ -150,7 +150,8 @@ def test_every_game_on_the_menu_plays_to_its_end(open_house, choice):
         if action := ann.view.legal and bot.act(ann.view, (), rng):
             ann.say(do="move", game=1, round=ann.view.round, action=pens.to_data(action))
         house.wait(1)
-    assert ann.news.prompt.endswith(("win.", "wins.")) or "share" in ann.news.prompt
+    assert ann.view.winners
+    assert " win" in ann.news.prompt
 
 
 def test_the_menu_says_how_every_preset_and_every_house_rule_differs():
