@@ -1,6 +1,5 @@
 """The players' seats: whose hand is on its way, who keeps the table waiting, and who is covered."""
 
-import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -82,9 +81,11 @@ class Players:
 
     def reach(self, seat: Seat, reach: Reach, lag: float, now: float) -> bool:
         """Take a player's feint or grab, and say whether it may set out at once (rule 10.12)."""
-        is_overdue = self.clocks[seat].is_overdue
-        must_wait = self.is_recovering(seat, now) or (is_overdue and self._timing.recovery > 0)
-        waiting = WaitingReach(reach, lag, self._back_at(seat, now)) if must_wait else None
+        clock, sets_out_at = self.clocks[seat], self._back_at(seat, now)
+        must_wait = self.is_recovering(seat, now)
+        if clock.is_overdue and self._timing.recovery:  # rule 10.13
+            must_wait, sets_out_at = True, self._free_at(seat, now)
+        waiting = WaitingReach(reach, lag, sets_out_at) if must_wait else None
         self._change(seat, waiting=waiting, returns=True)
         if reach != "sneak":
             self._take_back(seat)
@@ -144,9 +145,10 @@ class Players:
         """A seat has been awaited too long. If a bot has it already, that bot is hurried."""
         clock = self.clocks[seat]
         self._change(seat, cover=clock.cover or "idle", idle=RUN_OUT, owing=RUN_OUT)
-        stand_in_at = self._call_stand_in(seat, now)
+        self._call_stand_in(seat, now)
         if clock.waiting:  # the overdue move goes first (rule 10.13)
-            self._change(seat, waiting=attrs.evolve(clock.waiting, sets_out_at=stand_in_at))
+            waiting = attrs.evolve(clock.waiting, sets_out_at=self._free_at(seat, now))
+            self._change(seat, waiting=waiting)
 
     # Stand-ins
 
@@ -186,12 +188,13 @@ class Players:
             self._bots.unseat(each)
             self._call_stand_in(each, now)
 
-    def _call_stand_in(self, seat: Seat, now: float) -> float:
-        """It sits down once any hand of that seat, in a grab or a bluff, is back (rule 10.8)."""
+    def _call_stand_in(self, seat: Seat, now: float) -> None:
+        self._change(seat, stand_in_at=self._free_at(seat, now))
+
+    def _free_at(self, seat: Seat, now: float) -> float:
+        """A stand-in sits down once any hand, in a grab or a bluff, is back (rule 10.8)."""
         busy_until = self.clocks[seat].busy_until
-        earliest = max(self._back_at(seat, now), now if busy_until is None else busy_until)
-        self._change(seat, stand_in_at=earliest)
-        return earliest
+        return max(self._back_at(seat, now), now if busy_until is None else busy_until)
 
     def _take_back(self, seat: Seat) -> None:
         if self.clocks[seat].cover:
@@ -206,7 +209,7 @@ class Players:
 
     def _back_at(self, seat: Seat, now: float) -> float:
         own = self.clocks[seat].back_at
-        return max(now, -math.inf if own is None else own, self._bots.round.back_at.get(seat, now))
+        return max(now, now if own is None else own, self._bots.round.back_at.get(seat, now))
 
     def _restart_idle_time(self, seat: Seat) -> None:
         self._change(seat, idle=FRESH, owing=FRESH)
