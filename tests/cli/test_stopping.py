@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from pens._cli import main
+
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(sys.platform != "linux", reason="it uses signals, sh and /dev/full"),
@@ -139,3 +141,16 @@ def test_a_reader_that_has_gone_is_no_error_to_report(words):
             [*PENS, *words.split()], stdout=pipe, stderr=subprocess.PIPE, env=buffered
         )
     assert (ran.returncode, ran.stderr) == (1, b"")
+
+
+def test_conform_clears_up_if_it_is_stopped_as_the_port_starts(monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def start_and_be_stopped(*arguments, **keywords):
+        started.append(start(*arguments, **keywords))
+        signal.raise_signal(signal.SIGTERM)
+        return started[0]
+
+    monkeypatch.setattr(subprocess, "Popen", start_and_be_stopped)
+    assert main(["conform", "--", "sleep", "9"]) == 143
+    assert started[0].poll() == -signal.SIGKILL

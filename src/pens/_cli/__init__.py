@@ -5,11 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 
+from .._signals import Stopped, signals_handled, stop
 from .._values.checks import printable
 from .._values.errors import PensError
 from .arguments import parse
 from .files import is_a_closed_pipe
-from .signals import Stopped, signals_handled, stop
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

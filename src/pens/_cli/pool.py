@@ -16,9 +16,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
+from .._signals import signals_held
 from .._values.checks import quoted
 from .._values.errors import PensError
-from .signals import signals_held
 
 T = TypeVar("T")
 

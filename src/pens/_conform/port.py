@@ -9,9 +9,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
+from .._signals import signals_held
 from .._values.checks import printable, shown
 from .._values.errors import BadValue
 from .comparing import parsed
@@ -33,25 +34,29 @@ def started(command: Sequence[str]) -> Iterator["Port"]:
     Raises:
         BadValue: If the command cannot be run.
     """
+    with ExitStack() as endings:
+        with signals_held():  # or a stop at just this moment would leave the port running
+            process = _start(command)
+            port = Port(process)
+            endings.callback(port.hang_up)  # last, or a failed port would complain of its pipes
+            endings.callback(_kill_with_its_children, process)
+        yield port
+        port.hang_up()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(GRACE)
+
+
+def _start(command: Sequence[str]) -> "subprocess.Popen[bytes]":
     program = shutil.which(command[0]) or command[0]  # or Windows would not find npx as npx.cmd
     pipe = subprocess.PIPE
     try:
-        process = subprocess.Popen(
+        return subprocess.Popen(
             [program, *command[1:]], stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
         )
     except (OSError, ValueError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         hint = " Give a command's words without quotes." if " " in command[0] else ""
         raise BadValue(f"Cannot run {shown(command[0])}: {why}.{hint}") from None
-    port = Port(process)
-    try:
-        yield port
-        port.hang_up()
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(GRACE)
-    finally:
-        _kill_with_its_children(process)
-        port.hang_up()  # only now if it has failed, or it would complain of its pipes too
 
 
 def _kill_with_its_children(process: "subprocess.Popen[bytes]") -> None:
