@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 COMMAND = [
     *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
@@ -34,4 +34,7 @@ def jupyterlab(folder):
             url, token = about["url"], about["token"]
             yield lambda name: f"{url}lab/workspaces/{name}/tree/{name}.ipynb?token={token}"
         finally:
-            server.terminate()
+            server.terminate()  # so that it ends its kernels
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(15)
+            server.kill()  # a thread of its own sometimes keeps it from exiting

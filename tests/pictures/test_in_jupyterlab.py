@@ -29,7 +29,6 @@ def write_notebooks(folder):
 
 @pytest.fixture(scope="module")
 def open_notebook(browser, tmp_path_factory):
-    pytest.importorskip("jupyterlab", reason="this test needs the notebooks extra")
     folder = tmp_path_factory.mktemp("lab")
     write_notebooks(folder)
     trust = "from nbformat.sign import TrustNotebookApp as app; app.launch_instance()"

@@ -56,7 +56,7 @@ def page(browser, tmp_path_factory):
             yield page
             page.close()
         finally:
-            server.terminate()
+            server.kill()
 
 
 def is_listening(port):
