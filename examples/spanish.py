@@ -86,6 +86,7 @@ SPANISH = {
     "refusal.has_token": "{name} ya tiene {token}.",
     "refusal.has_token.you": "Ya tienes {token}.",
     "refusal.hand_on_its_way.you": "Tu mano ya va hacia {token}.",
+    "refusal.hand_on_its_way.feint.you": "Tu mano aún no ha vuelto del amago.",
     "refusal.paused": "No se puede jugar mientras la partida está en pausa.",
     "prompt.choose": "Elige una carta para pasar.",
     "prompt.draw": "Roba una carta {source}.",

@@ -65,6 +65,20 @@ def test_a_bots_reach_waits_and_its_grab_replaces_its_feint(answers, then):
     assert [move for _, move in rest] == then
 
 
+def test_a_player_who_has_only_bluffed_is_not_told_that_they_are_grabbing():
+    def told(*seats):
+        with pytest.raises(pens.IllegalAction) as refusal:
+            room.submit(0, Choose(0, "Ks"), 1.5)
+        return [pens.describe(refusal.value, room.news(seat).view) for seat in seats]
+
+    room = dealt(recovery=0.8)
+    room.submit(0, Feint(0), 1)
+    to_others = "That move cannot be made now."
+    assert told(0, 1) == ["Your hand is not back from its feint yet.", to_others]
+    room.submit(0, Grab(0), 1.5)
+    assert told(0, 1) == ["Your hand is already on its way to a token.", to_others]
+
+
 def test_a_player_who_comes_back_waits_for_the_stand_ins_bluff():
     room = dealt(recovery=5)
     room.cover(0, 0, Bluffer(bluff_rate=1, move_time=0.1))

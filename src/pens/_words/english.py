@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from .._rules.sentences import REFUSALS
+from .._rules.sentences import NOT_BACK, REFUSALS
 from .._values.cards import RANK_NAMES, SUIT_NAMES
 
 _EVENTS = {
@@ -79,6 +79,7 @@ _REFUSALS = {
     "refusal.has_token": "{name} already has {token}.",
     "refusal.has_token.you": "You already have {token}.",
     "refusal.hand_on_its_way.you": "Your hand is already on its way to {token}.",
+    "refusal.hand_on_its_way.feint.you": f"Your {NOT_BACK}",
     "refusal.paused": "No move can be made while the game is paused.",
 }
 

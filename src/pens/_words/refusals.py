@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from .._rules.sentences import wrong_phase_key
+from .._rules.sentences import NOT_BACK, wrong_phase_key
 from .._values.checks import one_of
 from .._values.errors import IllegalAction, Refusal
 from .._values.passing import Ring
@@ -23,6 +23,7 @@ def refusal_sentence(error: IllegalAction, voice: Voice) -> str:
         case Refusal.WRONG_GAME:
             return voice.say(f"{key}.{'ring' if type(view.variant.passing) is Ring else 'stock'}")
         case Refusal.HAND_ON_ITS_WAY:
+            key += ".feint" if str(error).endswith(NOT_BACK) else ""
             # Said of anyone else, it would tell a grab from a bluff, or betray a stealthy one.
             return _about(seat if seat == voice.you else None, key, voice, token=voice.token)
         case Refusal.CANNOT_DRAW:

@@ -17,6 +17,7 @@ from .._engine.apply import apply, require_round
 from .._engine.record import MAX_ACTIONS, Record
 from .._engine.step import Step
 from .._rules.guards import refusal, seat_at
+from .._rules.sentences import NOT_BACK
 from .._values.actions import (
     Action,
     AddPlayer,
@@ -253,7 +254,7 @@ class Room:
         if players.has_a_grab_out(seat):
             raise refusal(self.state, seat, code, "{name}'s hand is already on its way.")
         if isinstance(action, CardMove) and players.is_recovering(seat, self._game.now):
-            raise refusal(self.state, seat, code, "{name}'s hand is not back from its feint yet.")
+            raise refusal(self.state, seat, code, f"{{name}}'s {NOT_BACK}")
         apply(self.state, action)  # a refusal must come before anything changes
         self._game.submit(action, stealth, lag)
 
