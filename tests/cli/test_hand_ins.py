@@ -70,7 +70,7 @@ BAD = {
     "from pens.bots import Collector": " must define one subclass of Bot, but it defines none.",
     GOOD + "class Old(Mine): pass": " must define one subclass of Bot, but it defines 2, Mine and",
     "\ndef (": ": loading it raised SyntaxError (invalid syntax (bad.py, line 2)).",
-    GOOD + "import sys; sys.exit()": ", line 4: loading it raised SystemExit",
+    GOOD + "import sys; sys.exit()": ", line 4: loading it raised SystemExit.",
     GOOD + "input('Your name? ')": ", line 4: loading it raised EOFError",
     GOOD + "import no_such_thing": ", line 4: loading it raised ModuleNotFoundError",
     GOOD + "    def __init__(self, x): pass": ": Mine() raised TypeError",

@@ -11,7 +11,7 @@ from .._bot.reflexes import Reflexes, settings_of
 from .._engine.apply import apply
 from .._engine.view import view
 from .._values.actions import SeatAction
-from .._values.checks import quoted, shown
+from .._values.checks import described, quoted, shown
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
 from .._values.players import Seat
@@ -34,7 +34,7 @@ class Seated:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # even `sys.exit` is the bot's fault
-            raise self._fault(f"cannot be copied: {_described(error)}") from error
+            raise self._fault(f"cannot be copied: {described(error)}.") from error
         if fixed is not None:
             vars(self.bot).update(fixed._asdict(), _fixed_jumpiness=fixed.jumpiness)
             self.reflexes = fixed
@@ -86,7 +86,7 @@ class Seated:
                 if value != given[name]:
                     setattr(self.bot, name, value)
         except Exception as error:
-            raise self._fault(f"cannot be restored: {_described(error)}") from error
+            raise self._fault(f"cannot be restored: {described(error)}.") from error
 
     def _ask(
         self,
@@ -101,7 +101,7 @@ class Seated:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # even `sys.exit` is the bot's fault
-            raise self._fault(f"raised {_described(error)}") from error
+            raise self._fault(f"raised {described(error)}.") from error
         if has_changed:
             try:
                 self.reflexes = reflexes_of(self.bot)
@@ -123,8 +123,3 @@ class Seated:
 
     def _fault(self, problem: str) -> BotError:
         return bot_error(self.bot, self.seat, problem)
-
-
-def _described(error: BaseException) -> str:
-    said = quoted(error)
-    return f"{type(error).__name__} ({said})." if said else f"{type(error).__name__}."

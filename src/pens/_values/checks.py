@@ -44,6 +44,12 @@ def quoted(error: BaseException) -> str:
         return "it cannot be shown"
 
 
+def described(error: BaseException) -> str:
+    """Its kind, and what it said if it said anything."""
+    said = quoted(error)
+    return f"{type(error).__name__} ({said})" if said else type(error).__name__
+
+
 def printable(line: str) -> str:
     return "".join(ascii(letter)[1:-1] if _is_unsafe(letter) else letter for letter in line)
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .._engine.step import Step
 from .._values.actions import Action, AddPlayer, Forfeit, Penalize
-from .._values.checks import quoted, shown
+from .._values.checks import described, shown
 from .._values.errors import BadValue, PensError
 
 BetweenRounds: TypeAlias = Callable[[Step], Iterable[Penalize | Forfeit | AddPlayer] | None]
@@ -33,7 +33,6 @@ def play_house_rule(
             if is_over():
                 break
     except Exception as error:
-        cause = f"{type(error).__name__} ({quoted(error)})"
         raise PensError(
-            f"between_rounds failed after round {played.state.round}: {cause}."
+            f"between_rounds failed after round {played.state.round}: {described(error)}."
         ) from error
