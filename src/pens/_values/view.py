@@ -114,3 +114,11 @@ def moves_awaited(
     """What a seat holds up the table for: a card move that it owes, or a grab in the scramble."""
     grabs = [move for move in legal if type(move) is Grab] if holders else ()
     return (*owed_moves(legal, choice), *grabs)
+
+
+def moves_needed(
+    legal: tuple[SeatAction, ...], choice: Card | None, holders: tuple[Seat, ...]
+) -> list[SeatAction]:
+    """Those without which the round cannot end. Passing cards does nothing to end a scramble."""
+    awaited = moves_awaited(legal, choice, holders)
+    return [move for move in awaited if type(move) is Grab or not holders]

@@ -11,7 +11,7 @@ from .._values.actions import Choose, Discard, Draw, Grab, SeatAction
 from .._values.events import Event
 from .._values.players import Seat
 from .._values.state import State
-from .._values.view import View, owed_moves
+from .._values.view import View, moves_needed
 from ._watchdog import OutOfTime, Watchdog
 
 T = TypeVar("T")
@@ -26,18 +26,12 @@ class Watched(Seated):
 
     def decide(self, state: State, seen: View, log: list[Event]) -> SeatAction | None:
         action = Seated.decide(self, state, seen, log)
-        if (type(action) not in _CARD_MOVES or seen.holders) and _holds_up(seen, action):
+        helps = type(action) is Grab or (type(action) in _CARD_MOVES and not seen.holders)
+        if not helps and moves_needed(seen.legal, seen.choice, seen.holders):
             self.idle_wakings += 1
         else:
             self.idle_wakings = 0
         return action
-
-
-def _holds_up(seen: View, action: SeatAction | None) -> bool:
-    """Once a token has gone, only grabs can end the round, so a bot with one owes nothing."""
-    if type(action) is Grab or seen.seat in seen.holders:
-        return False
-    return bool(seen.holders or owed_moves(seen.legal, seen.choice))
 
 
 class Timed(Watched):

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from .._engine.legal import awaited_from, due, legal_actions
+from .._engine.legal import due, legal_actions
 from .._engine.step import Step, step
 from .._values.actions import Grab, Race, SeatAction
 from .._values.players import Seat
 from .._values.state import Phase, State
+from .._values.view import moves_needed
 
 IDLE_CYCLES = 3
 
@@ -28,18 +29,12 @@ class Patience:
         """Note a seat's move. Once it has waited too long, give those of which it must make one."""
         if self._stage != (state.round, state.phase):
             self._stage, self._waits = (state.round, state.phase), Counter()
-        owed = _owed(state, seat)
+        owed = moves_needed(legal_actions(state, seat), state.chosen[seat], state.holders)
         if move in owed or isinstance(move, Grab):
             self._waits[seat] = 0
         elif owed:
             self._waits[seat] += 1
         return owed if self._waits[seat] > IDLE_CYCLES else []
-
-
-def _owed(state: State, seat: Seat) -> list[SeatAction]:
-    """Passing cards does nothing to end a scramble, so there only a grab will do."""
-    awaited = awaited_from(state, seat)
-    return [move for move in awaited if isinstance(move, Grab) or not state.holders]
 
 
 def play_cycle(state: State, moves: Iterable[SeatAction], rng: Random) -> Iterator[Step]:
