@@ -1,5 +1,7 @@
 """What a room tells each seat, and what it must not."""
 
+import html
+
 import attrs
 import pytest
 from hypothesis import assume, given
@@ -109,7 +111,16 @@ def test_only_those_who_reached_first_are_named_as_bait(moves, is_baited):
         assert (news.lines[-2:], news.prompt) == ((sentence, "Nobody had a set."), sentence)
         assert news.view.outcome == room.state.outcome
     assert any(line.endswith(sentence) for line in pens.narrate(room.record))
-    assert ("baited" in pens.to_html(room.record)) == is_baited
+    replay = html.unescape(pens.to_html(room.record))
+    assert ("baited" in replay) == is_baited
+    assert ">lost, dealer<" in replay
+
+
+@pytest.mark.parametrize("then", [Choose(0, "Ac"), pens.Redeal()])
+def test_a_reach_that_the_loser_has_given_up_does_not_count_as_their_first(then):
+    deal = dealt().record.actions[0]
+    record = pens.Record(["Ann", "Bo", "Cy"], PIG, 1, [deal, Feint(0), then, Feint(1), Grab(0)])
+    assert any(line.endswith(BAITED) for line in pens.narrate(record))
 
 
 def test_a_reach_made_after_a_sneak_set_out_is_no_bait():
