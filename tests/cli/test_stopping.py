@@ -101,6 +101,20 @@ def test_workers_end_even_if_the_parent_is_killed(tmp_path):
         assert ending(process) == (-signal.SIGKILL, "")
 
 
+def test_a_worker_that_is_starting_leaves_ctrl_c_to_its_parent(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os, signal, sys\n"
+        "if '--multiprocessing-fork' in sys.orig_argv: os.kill(os.getpid(), signal.SIGINT)"
+    )
+    ran = subprocess.run(
+        [*PENS, "simulate", "--games", "2", "--jobs", "2"],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])},
+        capture_output=True,
+        preexec_fn=heed_signals,
+    )
+    assert (ran.returncode, ran.stderr) == (0, b"")
+
+
 def test_conform_clears_up_after_sigterm(tmp_path):
     with running(
         tmp_path, "conform", "--", "sh", "-c", "echo $$ > pid; touch ready; exec sleep 99"
