@@ -3,7 +3,7 @@
 python examples/tricks.py [--pig N] [--spoons N] [--seed S] [--only TEXT]
 
 Each table has four seats and a recovery of 0.8 seconds, so an even share of the wins is 25%.
-To try a trick of your own, add a line to CONTENDERS.
+To try a trick of your own, add a line to TRICKS.
 """
 
 import argparse
@@ -31,6 +31,7 @@ class Trick(Collector):
 
     def begin_round(self):
         self.new_cards, self.reaches, self.just_reached = 0, Counter(), set()
+        self.last_passed = None
 
     def watch(self, view, events):
         self.just_reached, self.has_new_card = set(), False
@@ -38,9 +39,9 @@ class Trick(Collector):
             match event:
                 case pens.Dealt():
                     self.begin_round()
-                case pens.Passed() | pens.Discarded(view.seat):
+                case pens.Passed(gave=card) | pens.Discarded(view.seat, card):
                     self.new_cards += 1
-                    self.has_new_card = True
+                    self.has_new_card, self.last_passed = True, card
                 case pens.Reached(seat):
                     self.reaches[seat] += 1
                     self.just_reached |= {seat} & set(view.feinting) - {view.seat}
@@ -91,8 +92,14 @@ def late(bot, view, rng):
     return bot.new_cards >= (20 if view.turn is not None else 4)
 
 
-def late_or_two_hands(bot, view, rng):
-    return two_hands(bot, view, rng) or (view.turn is None and late(bot, view, rng))
+def the_one_i_fed(bot, view, rng):
+    """The next player, who may have made a set with my card, since I hold no more of its rank."""
+    card, ranks = bot.last_passed, [held.rank for held in view.hand]
+    return view.passes_to in bot.just_reached and card is not None and card.rank not in ranks
+
+
+def two_hands_or_the_one_i_fed(*arguments):
+    return two_hands(*arguments) or the_one_i_fed(*arguments)
 
 
 def owes_a_move(view):
@@ -135,29 +142,27 @@ def once_trusted(openings):
     return bluffs
 
 
-CONTENDERS = [
+TRICKS = [
     Trick("never bluff or follow"),
-    Trick("follow when two hands are out", follows=two_hands),
-    Trick("follow late in the round", follows=late),
-    FreeRider("follow as a Veteran, never bluff"),
-    Trick("bluff at 3% of moves", bluffs=at_a_rate(0.03)),
-    Trick("bluff after one honest grab", bluffs=once_trusted(1)),
-    Trick("bluff after two honest grabs", bluffs=once_trusted(2)),
-    Trick("the best three together", follows=late_or_two_hands, bluffs=once_trusted(1)),
-]
-# These are not expected to beat honest play, so they get fewer games.
-LONG_SHOTS = [
     Trick("follow always", follows=always),
     Trick("follow a reach out of turn", follows=out_of_turn),
     Trick("follow a round's first reach", follows=the_first_reach),
     Trick("follow a player's second reach", follows=a_second_reach),
+    Trick("follow when two hands are out", follows=two_hands),
+    Trick("follow late in the round", follows=late),
+    Trick("follow the player who got your card", follows=the_one_i_fed),
+    FreeRider("follow as a Veteran, never bluff"),
+    Trick("bluff at 3% of moves", bluffs=at_a_rate(0.03)),
     Trick("bluff at 10% of moves", bluffs=at_a_rate(0.1)),
     Trick("bluff at 30% of moves", bluffs=at_a_rate(0.3)),
     Trick("bluff at each new card", bluffs=at_each_new_card),
+    Trick("bluff without a stop", bluffs=without_a_stop),
     Trick("bluff once a round", bluffs=once_a_round),
     Trick("bluff after another's reach", bluffs=after_another),
-    Trick("bluff without a stop", bluffs=without_a_stop),
     Trick("bluff with a set, then grab", bluffs=with_a_set),
+    Trick("bluff after one honest grab", bluffs=once_trusted(1)),
+    Trick("bluff after two honest grabs", bluffs=once_trusted(2)),
+    Trick("three tricks together", follows=two_hands_or_the_one_i_fed, bluffs=once_trusted(1)),
     Watcher("watch the tokens"),
 ]
 WITH_THEIR_OWN_REFLEXES = [
@@ -179,29 +184,24 @@ def cell(row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--pig", type=int, default=1200, help="games for each contender")
-    parser.add_argument("--spoons", type=int, default=160, help="the same, for Spoons")
+    parser.add_argument("--pig", type=int, default=3000, help="games for each trick")
+    parser.add_argument("--spoons", type=int, default=800, help="the same, for Spoons")
     parser.add_argument("--seed", default="tricks")
     parser.add_argument("--only", default="", help="play only those whose names have this text")
     options = parser.parse_args()
     games = {"pig": options.pig, "spoons": options.spoons}
 
-    def report(bot, rival, share=1, is_equal=True):
+    def report(bot, rival, is_equal=True):
         if options.only in bot.name:
-            rows = [
-                result(bot, rival, preset, max(1, count // share), options.seed, is_equal)
-                for preset, count in games.items()
-            ]
-            print(f"{bot.name:34}", *(f"{cell(row):18}" for row in rows), flush=True)
+            rows = [result(bot, rival, *each, options.seed, is_equal) for each in games.items()]
+            print(f"{bot.name:36}", *(f"{cell(row):18}" for row in rows), flush=True)
 
-    print(f"{'wins, with 95% intervals':34}", f"{'Pig':18}", "Spoons")
-    report(Veteran("a Veteran, against Collectors"), Collector(), share=2)
-    for bot in CONTENDERS:
+    print(f"{'wins, with 95% intervals':36}", f"{'Pig':18}", "Spoons")
+    report(Veteran("a Veteran, against Collectors"), Collector())
+    for bot in TRICKS:
         report(bot, Veteran())
-    for bot in LONG_SHOTS:
-        report(bot, Veteran(), share=5)
     for bot in WITH_THEIR_OWN_REFLEXES:
-        report(bot, Veteran(), share=3, is_equal=False)
+        report(bot, Veteran(), is_equal=False)
 
 
 if __name__ == "__main__":

@@ -239,5 +239,5 @@ def test_the_script_of_tricks_reports_both_games(monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["tricks.py", *arguments])
     runpy.run_path(str(ROOT / "examples/tricks.py"), run_name="__main__")
     _, row = capsys.readouterr().out.splitlines()
-    assert row.startswith("the best three together")
+    assert row.startswith("three tricks together")
     assert row.count("%") == 2
