@@ -19,6 +19,8 @@ nav:
       - types.md
   - Citing and porting:
       - rules.md
+      - rules-time.md
+      - rules-data.md
       - variants.md
       - checking.md
   - Reference:

@@ -15,7 +15,8 @@ from tests.helpers import ROOT, bad_value, refused
 
 VECTORS = json.loads((ROOT / "docs/conformance.json").read_text(encoding="utf-8"))
 TIMED = json.loads((ROOT / "docs/conformance-time.json").read_text(encoding="utf-8"))
-RULES_PAGE = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+PAGES = [ROOT / f"docs/{page}.md" for page in ("rules", "rules-data", "rules-time")]
+RULES_PAGE = "".join(page.read_text(encoding="utf-8") for page in PAGES)
 RULES = dict(re.findall(r"^### (\d+\.\d+) (.*?)(?=^#|\Z)", RULES_PAGE, re.M | re.S))
 BY_THE_RULES = [code for code in pens.Refusal if code not in ("hand_on_its_way", "paused")]
 MET_BY_A_PORT = [
