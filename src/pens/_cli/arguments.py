@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from .. import __version__
 from .._conform import command as conform
 from .._conform.protocol import KEYS
-from .._values.checks import joined, shown, suggestion
+from .._values.checks import joined, short_repr, suggestion
 from .._values.errors import BadValue
 from .._values.formats import CONFORM_DEFAULT
 from .._values.presets import PRESETS
@@ -43,7 +43,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     for name in (word.partition("=")[0] for word in ours if word.startswith("--")):
         # Left to argparse, a misplaced flag's value would be blamed for being no command.
         if name not in flags:
-            raise BadValue(f"There is no flag {shown(name)}.{suggestion(name, parser.flags)}")
+            raise BadValue(f"There is no flag {short_repr(name)}.{suggestion(name, parser.flags)}")
         if name not in parser.flags:
             homes = [key for key, other in others.items() if name in other.flags]
             parser.error(_misplaced(name, command, homes))

@@ -13,8 +13,6 @@ from pathlib import Path
 import attrs
 
 from .. import bots
-from .._bot.reflexes import Reflexes
-from .._clock.timing import Timing
 from .._conform.command import check_port
 from .._conform.games import games
 from .._conform.protocol import KEYS
@@ -23,7 +21,7 @@ from .._saving.reading import read_variant
 from .._saving.spelling import folded_word
 from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
-from .._values.checks import one_of, printable, shown, whole_number
+from .._values.checks import one_of, printable, short_repr, whole_number
 from .._values.errors import BadValue, PensError
 from .._values.formats import NEWEST, OLDEST
 from .._values.players import as_names
@@ -31,10 +29,12 @@ from .._values.presets import PRESETS
 from .._values.shuffle import as_seed
 from .._values.variant import Variant
 from .._words.narrator import narrate
+from ..bots._options import as_options
+from ..bots._reflexes import Reflexes
 from ..bots._simulate import run
-from ..bots._terms import as_terms
 from ..bots._tournament import MAX_GAMES, as_tournament
 from ..bots._workers import WINDOW
+from ..live import Timing
 from .entrants import entrants, entries_of, names_a_path
 from .files import lines_saved, named, opened
 from .records import read_records
@@ -70,7 +70,7 @@ def simulate(options: Namespace) -> None:
     variant, seed, timing = _variant(options), _seed(options), Timing(recovery=options.recovery)
     reflexes = None if options.reflexes is None else _reflexes(_items(options.reflexes))
     on_error = folded_word(options.on_error, "--on-error", ["raise", "forfeit"])
-    limit = as_terms(reflexes, timing, options.time_limit).time_limit
+    limit = as_options(reflexes, timing, options.time_limit).time_limit
     entries = list(entries_of(_items(options.bots, is_whole=names_a_path)))
     with ExitStack() as stack:
         # Paths are settled and workers started before any bot can change the current folder.
@@ -127,7 +127,7 @@ def _reflexes(words: list[str]) -> dict[str, object]:
     for word in words:
         key, equals, value = word.partition("=")
         if not equals:
-            raise BadValue(f"Give each reflex as in notice_time=0.3, not as {shown(word)}.")
+            raise BadValue(f"Give each reflex as in notice_time=0.3, not as {short_repr(word)}.")
         name = folded_word(key, "A reflex", Reflexes._fields)
         if name in settings:
             raise BadValue(f"{name} is given twice.")

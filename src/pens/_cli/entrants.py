@@ -8,11 +8,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from .._bot.base import Bot, as_bot, name_of
 from .._saving.spelling import folded_word, spelt_like
 from .._values.checks import MAX_TEXT, joined, printable
 from .._values.errors import BadValue, PensError
 from ..bots import Bluffer, Collector, RandomBot, Sneak, Veteran, Watcher
+from ..bots._bot import Bot, as_bot, name_of
 from .loading import blamed, module_of
 
 USUAL_BOTS: dict[str, type[Bot]] = {

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
-from .._values.checks import described
+from .._values.checks import error_summary
 from .._values.errors import PensError
 from ..bots._watchdog import OutOfTime, Watchdog
 from .files import opened
@@ -50,7 +50,7 @@ def blamed(file: str, what: str, work: Callable[[], T], seconds: float | None) -
         place = _place(file, error.__context__ or error)
         raise PensError(f"{place}: {what} took more than {seconds:g} s.") from error
     except BaseException as error:
-        raise PensError(f"{_place(file, error)}: {what} raised {described(error)}.") from error
+        raise PensError(f"{_place(file, error)}: {what} raised {error_summary(error)}.") from error
 
 
 def _place(file: str, error: BaseException) -> str:

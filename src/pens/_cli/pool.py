@@ -17,7 +17,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from .._signals import signals_held
-from .._values.checks import quoted
+from .._values.checks import error_text
 from .._values.errors import PensError
 
 T = TypeVar("T")
@@ -97,7 +97,7 @@ def _answer(pipe: Any) -> tuple[object, str]:
     try:
         return pipe.recv()(), ""
     except Exception as error:
-        return None, f"A worker failed ({type(error).__name__}: {quoted(error)})."
+        return None, f"A worker failed ({type(error).__name__}: {error_text(error)})."
     finally:
         with suppress(OSError):
             sys.stdout.flush()  # what bots have printed

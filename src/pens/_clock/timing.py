@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeAlias, final
 
 import attrs
 
-from .._values.checks import finite, number, shown
+from .._values.checks import finite, number, short_repr
 from .._values.errors import BadValue
 
 Seconds: TypeAlias = Annotated[float, "finite"]  # a bare float is stored as a race's time is
@@ -19,7 +19,7 @@ LONGEST = 10**9
 def as_time(now: object, what: str = "now") -> float:
     time = now if type(now) is float else finite(now)
     if time is None or not abs(time) <= sys.float_info.max:
-        raise BadValue(f"{what} must be a finite number of seconds, not {shown(now)}.")
+        raise BadValue(f"{what} must be a finite number of seconds, not {short_repr(now)}.")
     return time
 
 

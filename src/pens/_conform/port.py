@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
 from .._signals import signals_held
-from .._values.checks import printable, shown
+from .._values.checks import printable, short_repr
 from .._values.errors import BadValue
 from .comparing import parsed
 
@@ -56,7 +56,7 @@ def _start(command: Sequence[str]) -> "subprocess.Popen[bytes]":
     except (OSError, ValueError) as error:
         why = error.strerror if isinstance(error, OSError) else error
         hint = " Give a command's words without quotes." if " " in command[0] else ""
-        raise BadValue(f"Cannot run {shown(command[0])}: {why}.{hint}") from None
+        raise BadValue(f"Cannot run {short_repr(command[0])}: {why}.{hint}") from None
 
 
 def _kill_with_its_children(process: "subprocess.Popen[bytes]") -> None:

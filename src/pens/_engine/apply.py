@@ -28,7 +28,7 @@ from .._values.actions import (
     Race,
     Redeal,
 )
-from .._values.checks import integer, shown
+from .._values.checks import integer, short_repr
 from .._values.errors import BadValue, IllegalAction, Refusal
 from .._values.state import State
 
@@ -78,12 +78,12 @@ def apply(state: State, action: Action, *, round: int | None = None) -> State:
 
 def _not_an_action(action: Never) -> BadValue:
     """Its type makes mypy fail until `apply` handles every action."""
-    return BadValue(f"{shown(action)} is not an action, such as Grab(0).")
+    return BadValue(f"{short_repr(action)} is not an action, such as Grab(0).")
 
 
 def require_round(state: State, round: int) -> None:
     if integer(round) is None:
-        raise BadValue(f"The round must be a whole number, not {shown(round)}.")
+        raise BadValue(f"The round must be a whole number, not {short_repr(round)}.")
     if round != state.round:
         raise IllegalAction(
             Refusal.STALE_ROUND,

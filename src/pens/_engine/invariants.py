@@ -9,7 +9,7 @@ from .._rules.drawing import first_turn, has_drawn, may_move
 from .._rules.grabbing import is_good_touch
 from .._rules.scoring import ends_the_game, is_played_out, places_by_losses
 from .._values.cards import Card, Cards
-from .._values.checks import shown
+from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.packs import has_enough_packs, pack_of
 from .._values.passing import Ring, Stock
@@ -127,7 +127,7 @@ def _misplaced_cards(state: State, pack: Counter[Card]) -> Iterator[str]:
     for card in found - pack:
         where = " and ".join(name for name, cards in places.items() if card in cards)
         yield f"{where}: {found[card]} of {card}, where this round has {pack[card]}."
-    yield f"hands, stock and piles: {shown(list(pack - found))} missing from the pack."
+    yield f"hands, stock and piles: {short_repr(list(pack - found))} missing from the pack."
 
 
 def _moves(state: State) -> Iterator[str]:
@@ -207,11 +207,11 @@ def _first_touch(state: State, name: str, opener: Seat, sets: Sets, good: bool) 
     played = state.live if _is_dealt(state) else range(len(state.players))
     for seat, hand in sets:
         if seat not in played or not is_set(state.variant, hand):
-            yield f"{name}: seat {seat} cannot have held {shown(list(hand))} as a set."
+            yield f"{name}: seat {seat} cannot have held {short_repr(list(hand))} as a set."
     if not _is_in_seat_order(tuple(seat for seat, _ in sets)):
         yield f"{name}: each seat is listed once, in seat order."
     pack = pack_of(state.variant.passing, state.variant.hand_size, len(played))
     if surplus := Counter(card for _, hand in sets for card in hand) - Counter(pack):
-        yield f"{name}: the pack does not hold so many of {shown(list(surplus))}."
+        yield f"{name}: the pack does not hold so many of {short_repr(list(surplus))}."
     if is_good_touch(state.variant, opener, sets) != good:
         yield f"{name}: the first touch would have been judged otherwise."

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Set
 from .._engine.record import Record
 from .._engine.step import Step
 from .._values.cards import Card, Cards, CardsLike, cards
-from .._values.checks import flag, shown
+from .._values.checks import flag, short_repr
 from .._values.errors import BadValue
 from .._values.state import State
 from .._values.view import View
@@ -37,7 +37,9 @@ def to_svg(value: Card | CardsLike | View | State | Step, *, piles: bool = False
 
 def svg_of(value: object, piles: bool = False) -> Svg:
     if flag(piles, "piles") and not isinstance(value, State | Step):
-        raise BadValue(f"Only a State or a Step has piles to turn face up, not {shown(value)}.")
+        raise BadValue(
+            f"Only a State or a Step has piles to turn face up, not {short_repr(value)}."
+        )
     if isinstance(value, View | State | Step):
         return table_svg(scene_of(value, piles=bool(piles)))
     if isinstance(value, Card):
@@ -45,7 +47,7 @@ def svg_of(value: object, piles: bool = False) -> Svg:
     if isinstance(value, Iterable) and not isinstance(value, Mapping | Set | bytes):
         return _cards_svg(cards(value))
     hint = " For a Record, use to_html." if isinstance(value, Record) else ""
-    raise BadValue(f"to_svg draws cards, a View, a State or a Step, not {shown(value)}.{hint}")
+    raise BadValue(f"to_svg draws cards, a View, a State or a Step, not {short_repr(value)}.{hint}")
 
 
 def _cards_svg(hand: Cards) -> Svg:

@@ -14,7 +14,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
 from .._clock.timing import Seconds
-from .._values.checks import shown, suggestion
+from .._values.checks import short_repr, suggestion
 from .._values.errors import BadValue
 from .._values.formats import NEWEST, OLDEST, format_of_kind, format_of_option
 from .._values.goal import Goal
@@ -44,7 +44,7 @@ def require_known_keys(kind: type, keys: Collection[str], format: int) -> None:
     known = formats_of_keys(kind)
     for key in keys:
         if key not in known and key not in heading(kind):
-            raise BadValue(f" has an unknown key, {shown(key)}.{suggestion(key, known)}")
+            raise BadValue(f" has an unknown key, {short_repr(key)}.{suggestion(key, known)}")
         if known.get(key, OLDEST) > format:
             raise too_new(f"has the key {key!r}", known[key], format)
 
@@ -149,9 +149,9 @@ def _list_reader(parts: tuple[Any, ...], format: int, key: str) -> Reader:
 
     def read_list(data: Any, goals: Goals) -> tuple[Any, ...]:
         if type(data) is not list and not isinstance(data, list | tuple):
-            raise BadValue(f" must be a list, not {shown(data)}.")
+            raise BadValue(f" must be a list, not {short_repr(data)}.")
         if not is_of_any_length and len(data) != len(parts):
-            raise BadValue(f" must be a list of {len(parts)}, not {shown(data)}.")
+            raise BadValue(f" must be a list of {len(parts)}, not {short_repr(data)}.")
         if not data:
             return ()
         if quickly:
@@ -230,7 +230,7 @@ def _object_reader(kind: type, format: int) -> Reader:
 
 def _require_an_object(data: object) -> None:
     if not isinstance(data, Mapping):
-        raise BadValue(f" must be an object, not {shown(data)}.")
+        raise BadValue(f" must be an object, not {short_repr(data)}.")
 
 
 def _lacking(key: str) -> BadValue:

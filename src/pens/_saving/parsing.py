@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from .._values.checks import quoted, shown
+from .._values.checks import error_text, short_repr
 from .._values.errors import BadValue
 from .text import MAX_TOML, Readable, file_name_hint, whole_text
 
@@ -29,7 +29,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise BadValue(f"The JSON has the key {shown(key)} twice in one object.")
+        raise BadValue(f"The JSON has the key {short_repr(key)} twice in one object.")
     return data
 
 
@@ -69,7 +69,7 @@ def parse_toml(source: Readable) -> Mapping[str, Any]:
         raise BadValue("The TOML is nested too deeply.") from None
     except ValueError as error:
         hint = file_name_hint(source) or _how_to_mend(bare)
-        raise BadValue(f"The TOML is broken: {quoted(error)}.{hint}") from None
+        raise BadValue(f"The TOML is broken: {error_text(error)}.{hint}") from None
 
 
 def _how_to_mend(bare: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args
 from .._clock.snapshot import Snapshot
 from .._engine.record import Record, replay
 from .._values.actions import Action, SeatAction
-from .._values.checks import joined, shown, text
+from .._values.checks import joined, short_repr, text
 from .._values.errors import BadValue
 from .._values.events import Event
 from .._values.goal import Goal
@@ -49,7 +49,7 @@ def from_json(kind: type[Value], source: Readable, *, goals: Iterable[Goal] = ()
     """
     if not isinstance(kind, type) or kind not in _ALL_KINDS:
         names = joined([known.__name__ for known in _KINDS], "or")
-        raise BadValue(f"The kind to read must be the class {names}, not {shown(kind)}.")
+        raise BadValue(f"The kind to read must be the class {names}, not {short_repr(kind)}.")
     goals, where = as_goals(goals), kind.__name__.lower()
     value: Value
     if kind is Record:
@@ -59,7 +59,7 @@ def from_json(kind: type[Value], source: Readable, *, goals: Iterable[Goal] = ()
     else:
         value = read(kind, parse_json(source, MAX_VALUE), where, goals)
     if isinstance(value, Snapshot):
-        from .snapshots import checked_memory  # it loads the bots' clock, which few others need
+        from ..live._checking import checked_memory
 
         checked_memory(value)
     if isinstance(view := getattr(value, "view", value), View):
@@ -101,7 +101,7 @@ def read_action(source: Readable, seat: Seat) -> SeatAction:
     seat = as_seat(seat)
     data = parse_json(source, MAX_CLIENT_ACTION)
     if not isinstance(data, Mapping):
-        raise BadValue(f"action must be an object, not {shown(data)}.")
+        raise BadValue(f"action must be an object, not {short_repr(data)}.")
     folded_word(data.get("type"), "action.type", [TAGS[kind] for kind in get_args(SeatAction)])
     action: SeatAction = read(Action, {"seat": seat, **data}, "action")
     if action.seat != seat:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._values.cards import EVERY_CARD, Card, as_card
-from .._values.checks import finite, integer, shown
+from .._values.checks import finite, integer, short_repr
 from .._values.errors import BadValue
 from .._values.formats import NEWEST, OLDEST, SINCE
 from .forms import MAX_INTEGER, TIME_AS_TEXT
@@ -27,11 +27,11 @@ def read_format(data: object) -> int:
     number = _whole(data)
     if number > NEWEST:
         raise BadValue(
-            f" is {shown(data)}, but this release reads up to format {NEWEST}: "
+            f" is {short_repr(data)}, but this release reads up to format {NEWEST}: "
             "it takes a newer pens-game."
         )
     if number < OLDEST:
-        raise BadValue(f" must be {OLDEST} or more, not {shown(data)}.")
+        raise BadValue(f" must be {OLDEST} or more, not {short_repr(data)}.")
     return number
 
 
@@ -42,14 +42,14 @@ def _whole(data: object) -> int:
     number = int(data) if isinstance(data, float) and data.is_integer() else integer(data)
     if number is None:
         how = " without quotes" if isinstance(data, str) else ""
-        raise BadValue(f" must be a whole number{how}, not {shown(data)}.")
+        raise BadValue(f" must be a whole number{how}, not {short_repr(data)}.")
     return number
 
 
 def _count(data: object, _: object) -> int:
     number = data if type(data) is int else _whole(data)
     if not 0 <= number <= MAX_INTEGER:
-        raise BadValue(f" cannot be {shown(data)}.")
+        raise BadValue(f" cannot be {short_repr(data)}.")
     return number
 
 
@@ -63,7 +63,7 @@ def read_time(data: object, format: int) -> object:
 
 def read_seconds(data: object, _: object) -> float:
     if (seconds := finite(data)) is None:
-        raise BadValue(f" must be a finite number, not {shown(data)}.")
+        raise BadValue(f" must be a finite number, not {short_repr(data)}.")
     return seconds
 
 
@@ -78,13 +78,13 @@ def _card(data: Any, _: object) -> Card:
 
 def _text(data: object, _: object) -> str:
     if not isinstance(data, str):
-        raise BadValue(f" must be text, not {shown(data)}.")
+        raise BadValue(f" must be text, not {short_repr(data)}.")
     return data
 
 
 def _flag(data: object, _: object) -> bool:
     if not isinstance(data, bool):
-        raise BadValue(f" must be true or false, not {shown(data)}.")
+        raise BadValue(f" must be true or false, not {short_repr(data)}.")
     return data
 
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias
 
-from .._values.checks import quoted, shown
+from .._values.checks import error_text, short_repr
 from .._values.errors import BadValue
 
 
@@ -54,16 +54,16 @@ def whole_text(source: object, limit: int) -> str:
 def file_name_hint(source: object) -> str:
     """A sentence for text that could not be read, if it looks like the name of a file."""
     if isinstance(source, str) and re.fullmatch(_FILE_NAME, source):
-        return f" If {shown(source)} is a file's name, pass Path(name).read_bytes() instead."
+        return f" If {short_repr(source)} is a file's name, pass Path(name).read_bytes() instead."
     return ""
 
 
 def _content(file: Any, limit: int) -> Any:
     """Up to one more than the limit. It comes in pieces, as `read(limit)` would reserve it all."""
     if isinstance(file, os.PathLike) or hasattr(file, "read_bytes"):
-        raise BadValue(f"{shown(file)} is a path: pass its read_bytes(), or the open file.")
+        raise BadValue(f"{short_repr(file)} is a path: pass its read_bytes(), or the open file.")
     if not callable(getattr(file, "read", None)):
-        raise BadValue(f"Give an open file, text, bytes or parsed data, not {shown(file)}.")
+        raise BadValue(f"Give an open file, text, bytes or parsed data, not {short_repr(file)}.")
     pieces, room = [], limit + 1
     try:
         while room > 0 and (piece := file.read(min(PIECE, room))):
@@ -75,4 +75,4 @@ def _content(file: Any, limit: int) -> Any:
             'The file is not in the encoding that it was opened with. Open it with "rb".'
         ) from error
     except (ValueError, TypeError) as error:  # closed, open for writing, or no file at all
-        raise BadValue(f"The file cannot be read: {quoted(error).rstrip('.')}.") from error
+        raise BadValue(f"The file cannot be read: {error_text(error).rstrip('.')}.") from error

@@ -19,7 +19,7 @@ from .._clock.timing import Timing
 from .._engine.record import Record
 from .._values.actions import Action, Race, SeatAction
 from .._values.cards import EVERY_CARD, Card
-from .._values.checks import shown
+from .._values.checks import short_repr
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
 from .._values.fields import fields_in_use, later_defaults
@@ -74,7 +74,7 @@ def to_json(value: Writable) -> str:
     if not isinstance(value, list | tuple):
         raise BadValue(
             "Only a State, Record, Variant, View, Snapshot, News, Player, Outcome, action, event "
-            f"or PensError is written, or a list of them, not {shown(value)}."
+            f"or PensError is written, or a list of them, not {short_repr(value)}."
         )
     try:
         return f"[{','.join([to_json(item) for item in value])}]"
@@ -145,7 +145,7 @@ def _anything_else(value: object) -> str:
     if isinstance(value, tuple):
         return _list(value)
     if not isinstance(value, str | int | float):
-        raise BadValue(f"{shown(value)} cannot be written as JSON.")
+        raise BadValue(f"{short_repr(value)} cannot be written as JSON.")
     return json.dumps(value)
 
 

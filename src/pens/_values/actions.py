@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar, final
 import attrs
 
 from .cards import Card, CardLike, Cards, CardsLike, as_card, cards
-from .checks import MAX_PLAYERS, finite, integer, is_numpy, listed, one_of, shown
+from .checks import MAX_PLAYERS, finite, integer, is_numpy, listed, one_of, short_repr
 from .errors import BadValue
 from .fields import repr_of_fields_in_use
 from .players import Seat, as_name, as_seat
@@ -29,7 +29,7 @@ def as_source(source: Source | None) -> Source | None:
 def _as_time(time: Any) -> float:
     number = finite(_in_seconds(time))
     if number is None:
-        raise BadValue(f"A time in a race must be a finite number, not {shown(time)}.")
+        raise BadValue(f"A time in a race must be a finite number, not {short_repr(time)}.")
     # Whole times are kept as ints: nanoseconds stay exact, and 1.0 is saved just as 1 is.
     if (whole := integer(time)) is not None:
         return whole
@@ -50,11 +50,11 @@ def _by_seat(given: Any, what: str, convert: Callable[[Any], T]) -> tuple[tuple[
     if isinstance(given, Mapping):
         given = list(given.items())
     elif isinstance(given, str) or not isinstance(given, Iterable):
-        raise BadValue(f"{what} must be a mapping by seat, not {shown(given)}.")
+        raise BadValue(f"{what} must be a mapping by seat, not {short_repr(given)}.")
     converted: dict[Seat, T] = {}
     for pair in listed(given, what, MAX_PLAYERS):
         if not isinstance(pair, tuple | list) or len(pair) != 2:
-            raise BadValue(f"{what} must be a mapping by seat, not {shown(given)}.")
+            raise BadValue(f"{what} must be a mapping by seat, not {short_repr(given)}.")
         seat = as_seat(pair[0])
         if seat in converted:
             raise BadValue(f"{what} name seat {seat} twice.")

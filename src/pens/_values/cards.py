@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
-from .checks import listed, shown
+from .checks import listed, short_repr
 from .drawn import Drawn
 from .errors import BadValue
 
@@ -54,7 +54,7 @@ class Card(Drawn):
     def __new__(cls, rank: str, suit: str = _REQUIRED) -> Card:
         if _is_one_of(rank, _RANK_TEXTS) and _is_one_of(suit, _SUIT_TEXTS):
             return as_card(_folded(rank) + _folded(suit))
-        given = shown(rank) if suit is _REQUIRED else shown((rank, suit))
+        given = short_repr(rank) if suit is _REQUIRED else short_repr((rank, suit))
         raise BadValue(
             f"A card is a rank and a suit as text, not {given}: "
             "write Card('K', 'd'), or Card.parse('Kd')."
@@ -146,7 +146,8 @@ def as_card(card: CardLike) -> Card:
     if isinstance(card, str) and (found := _BY_TEXT.get(_folded(card))):
         return found
     raise BadValue(
-        f"{shown(card)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in 'Kd'."
+        f"{short_repr(card)} is not a card: "
+        f"write a rank ({RANKS}) and a suit ({SUITS}), as in 'Kd'."
     )
 
 

@@ -28,7 +28,7 @@ _short = reprlib.Repr()
 _short.maxlevel, _short.maxstring, _short.maxother = 2, 60, 60
 
 
-def shown(value: object) -> str:
+def short_repr(value: object) -> str:
     """A value as one short, printable line for an error message."""
     try:
         return printable(_short.repr(value))
@@ -36,7 +36,7 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
-def quoted(error: BaseException) -> str:
+def error_text(error: BaseException) -> str:
     """Another library's or a user's error, as one short line to put inside one of ours."""
     try:
         return printable(str(error)[:200])
@@ -44,9 +44,9 @@ def quoted(error: BaseException) -> str:
         return "it cannot be shown"
 
 
-def described(error: BaseException) -> str:
+def error_summary(error: BaseException) -> str:
     """Its kind, and what it said if it said anything."""
-    said = quoted(error)
+    said = error_text(error)
     return f"{type(error).__name__} ({said})" if said else type(error).__name__
 
 
@@ -60,7 +60,7 @@ def _is_unsafe(letter: str) -> bool:
 
 def instance(value: object, kind: type[T], what: str) -> T:
     if not isinstance(value, kind):
-        raise BadValue(f"{what} must be of type {kind.__name__}, not {shown(value)}.")
+        raise BadValue(f"{what} must be of type {kind.__name__}, not {short_repr(value)}.")
     return value
 
 
@@ -75,7 +75,9 @@ def integer(value: Any) -> int | None:
 def whole_number(value: object, what: str, low: int, high: int) -> int:
     whole = value if type(value) is int else integer(value)
     if whole is None or not low <= whole <= high:
-        raise BadValue(f"{what} must be a whole number from {low} to {high:,}, not {shown(value)}.")
+        raise BadValue(
+            f"{what} must be a whole number from {low} to {high:,}, not {short_repr(value)}."
+        )
     return whole
 
 
@@ -92,13 +94,13 @@ def finite(value: Any) -> float | None:
 def number(value: object, what: str, low: float, high: float) -> float:
     given = value if type(value) is float else finite(value)
     if given is None or not low <= given <= high:
-        raise BadValue(f"{what} must be a number from {low} to {high}, not {shown(value)}.")
+        raise BadValue(f"{what} must be a number from {low} to {high}, not {short_repr(value)}.")
     return given
 
 
 def flag(value: object, what: str) -> bool:
     if not (isinstance(value, bool) or is_numpy(value, "bool", "bool_")):
-        raise BadValue(f"{what} must be True or False, not {shown(value)}.")
+        raise BadValue(f"{what} must be True or False, not {short_repr(value)}.")
     return bool(value)
 
 
@@ -114,15 +116,17 @@ def plain(value: str) -> str:
 
 def text(value: object, what: str, *, may_be_blank: bool = False) -> str:
     if not isinstance(value, str):
-        raise BadValue(f"{what} must be text, not {shown(value)}.")
+        raise BadValue(f"{what} must be text, not {short_repr(value)}.")
     if len(value) > MAX_TEXT:
-        raise BadValue(f"{what} may have at most {MAX_TEXT} characters: {shown(value)} has more.")
+        raise BadValue(
+            f"{what} may have at most {MAX_TEXT} characters: {short_repr(value)} has more."
+        )
     if value.isascii() and value.isprintable() and value.strip():
         return plain(value)  # most text, without a look at each letter
     if any(map(_is_unsafe, value)):
-        raise BadValue(f"{what} must not hold control characters, as {shown(value)} does.")
+        raise BadValue(f"{what} must not hold control characters, as {short_repr(value)} does.")
     if not may_be_blank and all(unicodedata.category(letter) in ("Zs", "Cf") for letter in value):
-        raise BadValue(f"{what} must not be blank, as {shown(value)} is.")
+        raise BadValue(f"{what} must not be blank, as {short_repr(value)} is.")
     return plain(value)
 
 
@@ -132,7 +136,9 @@ def one_of(value: object, what: str, options: Collection[Word]) -> Word:
             if option == value:
                 return option
     allowed = joined([repr(option) for option in options], "or")
-    raise BadValue(f"{what} must be {allowed}, not {shown(value)}.{suggestion(value, options)}")
+    raise BadValue(
+        f"{what} must be {allowed}, not {short_repr(value)}.{suggestion(value, options)}"
+    )
 
 
 def suggestion(value: object, options: Iterable[str]) -> str:
@@ -152,7 +158,7 @@ def listed(value: Any, what: str, limit: int) -> tuple[Any, ...]:
     except TypeError:
         items = None
     if items is None:
-        raise BadValue(f"{what} must be a list, not {shown(value)}.")
+        raise BadValue(f"{what} must be a list, not {short_repr(value)}.")
     taken = tuple(islice(items, limit + 1))
     if len(taken) > limit:
         raise BadValue(f"{what} may number at most {limit:,}.")

@@ -7,7 +7,7 @@ from types import MappingProxyType
 import attrs
 
 from .cards import ACE, JOKER, Cards, CardsLike, cards
-from .checks import integer, shown, text
+from .checks import integer, short_repr, text
 from .errors import BadValue
 
 
@@ -33,7 +33,7 @@ class Goal:
 
     def __attrs_post_init__(self) -> None:
         if not callable(self.missing):
-            raise BadValue(f"A goal's missing must be a function, not {shown(self.missing)}.")
+            raise BadValue(f"A goal's missing must be a function, not {short_repr(self.missing)}.")
         if self.name == "of a kind" and self.missing is not _missing_of_a_kind:
             warnings.warn(
                 "A goal named 'of a kind' equals the built-in one, so a saved game would come back "

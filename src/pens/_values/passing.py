@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, final
 import attrs
 
 from .cards import MAX_JOKERS, MAX_PACKS, RANKS
-from .checks import flag, shown, text, whole_number
+from .checks import flag, short_repr, text, whole_number
 from .errors import BadValue
 from .fields import checking_options, repr_of_fields_in_use
 
@@ -20,9 +20,11 @@ def _as_ranks(ranks: str) -> str:
     plain = plain.replace(",", "").replace(" ", "")
     for rank in plain:
         if rank not in RANKS:
-            raise BadValue(f"ranks must be drawn from {RANKS}, but {shown(ranks)} has {rank!r}.")
+            raise BadValue(
+                f"ranks must be drawn from {RANKS}, but {short_repr(ranks)} has {rank!r}."
+            )
         if plain.count(rank) > 1:
-            raise BadValue(f"ranks must not repeat, but {shown(ranks)} has {rank!r} twice.")
+            raise BadValue(f"ranks must not repeat, but {short_repr(ranks)} has {rank!r} twice.")
     return plain
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar, final
 
 import attrs
 
-from .checks import MAX_PLAYERS, integer, listed, shown, text, whole_number
+from .checks import MAX_PLAYERS, integer, listed, short_repr, text, whole_number
 from .errors import BadValue
 from .variant import Variant, lives_of
 
@@ -77,7 +77,7 @@ def as_names(players: int | Iterable[str]) -> tuple[str, ...]:
     for name in names:
         look = look_of(name)
         if look in seen:
-            raise BadValue(f"Two players have the name {shown(name)}.")
+            raise BadValue(f"Two players have the name {short_repr(name)}.")
         seen.add(look)
     return tuple(names)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import TypeVar
 
-from .checks import integer, plain, shown
+from .checks import integer, plain, short_repr
 from .errors import BadValue
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ def as_seed(seed: int | str) -> str:
     if isinstance(seed, str):
         written = plain(seed)
     elif (number := integer(seed)) is None:
-        raise BadValue(f"The seed must be a whole number or text, not {shown(seed)}.")
+        raise BadValue(f"The seed must be a whole number or text, not {short_repr(seed)}.")
     else:
         written = str(number) if abs(number) < 10**MAX_SEED_LENGTH else None
     if written is None or len(written) > MAX_SEED_LENGTH:

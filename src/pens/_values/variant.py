@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, final
 import attrs
 
 from .cards import JOKER, SUITS, Cards
-from .checks import instance, shown, suggestion, text, whole_number
+from .checks import instance, short_repr, suggestion, text, whole_number
 from .errors import BadValue
 from .fields import checking_options, repr_of_fields_in_use
 from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met
@@ -38,7 +38,9 @@ def _as_token(token: str) -> str:
 def _as_goal(goal: Goal) -> Goal:
     given: object = goal
     if isinstance(given, str) and given in GOALS:
-        raise BadValue(f"goal must be of type Goal, not its name: write GOALS[{shown(given)}].")
+        raise BadValue(
+            f"goal must be of type Goal, not its name: write GOALS[{short_repr(given)}]."
+        )
     return instance(goal, Goal, "goal")
 
 
@@ -56,7 +58,7 @@ def _as_rounds(rounds: int | None) -> int | None:
 
 def _as_passing(passing: Ring | Stock) -> Ring | Stock:
     if not isinstance(passing, Ring | Stock):
-        raise BadValue(f"passing must be Ring(...) or Stock(...), not {shown(passing)}.")
+        raise BadValue(f"passing must be Ring(...) or Stock(...), not {short_repr(passing)}.")
     return passing
 
 
@@ -124,7 +126,9 @@ class Variant:
             elif knob in KNOBS:
                 raise BadValue(f"This variant has a {type(passing).__name__}, which has no {knob}.")
             else:
-                raise BadValue(f"A variant has no knob {shown(knob)}.{suggestion(knob, KNOBS)}")
+                raise BadValue(
+                    f"A variant has no knob {short_repr(knob)}.{suggestion(knob, KNOBS)}"
+                )
         own["passing"] = attrs.evolve(passing, **of_passing)
         return attrs.evolve(self, **own)
 

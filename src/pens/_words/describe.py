@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from .._values.checks import instance, shown
+from .._values.checks import instance, short_repr
 from .._values.errors import BadValue, IllegalAction
 from .._values.events import AnyEvent, Event
 from .._values.view import View
@@ -37,7 +37,9 @@ def describe(
     if isinstance(value, IllegalAction):
         return refusal_sentence(value, voice)
     if not isinstance(value, View):
-        raise BadValue(f"describe takes an event, an IllegalAction or a View, not {shown(value)}.")
+        raise BadValue(
+            f"describe takes an event, an IllegalAction or a View, not {short_repr(value)}."
+        )
     if value is not view and value != view:
         raise BadValue("To describe a view, give the same one twice: describe(view, view).")
     return prompt(voice)

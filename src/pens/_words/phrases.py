@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import Formatter
 
 from .._values.cards import EVERY_CARD
-from .._values.checks import joined, plain, shown, suggestion, text
+from .._values.checks import joined, plain, short_repr, suggestion, text
 from .._values.errors import BadValue
 from .english import PHRASES
 
@@ -27,18 +27,20 @@ def as_phrases(phrases: Mapping[str, str] | None) -> Mapping[str, str]:
     if phrases is None:
         return {}
     if not isinstance(phrases, Mapping):
-        raise BadValue(f"phrases must map keys of PHRASES to text, not {shown(phrases)}.")
+        raise BadValue(f"phrases must map keys of PHRASES to text, not {short_repr(phrases)}.")
     for key, template in phrases.items():
         if not isinstance(key, str):
-            raise BadValue(f"A phrase's key must be text, not {shown(key)}.")
+            raise BadValue(f"A phrase's key must be text, not {short_repr(key)}.")
         if not isinstance(template, str):
-            raise BadValue(f"The phrase {shown(key)} must be text, not {shown(template)}.")
+            raise BadValue(
+                f"The phrase {short_repr(key)} must be text, not {short_repr(template)}."
+            )
     return dict(map(_checked, phrases.items()))
 
 
 @lru_cache(maxsize=4096)  # a host gives the same translation with every sentence
 def _checked(phrase: tuple[str, str]) -> tuple[str, str]:
-    key, what = plain(phrase[0]), f"The phrase {shown(phrase[0])}"
+    key, what = plain(phrase[0]), f"The phrase {short_repr(phrase[0])}"
     allowed = _fields_for(key)
     template = text(phrase[1], what)
     try:
@@ -48,7 +50,7 @@ def _checked(phrase: tuple[str, str]) -> tuple[str, str]:
     for field in used:
         if field not in allowed:
             only = f"only {joined(allowed)}" if allowed else "no field"
-            raise BadValue(f"{what} may use {only}, but has {shown(field)}.")
+            raise BadValue(f"{what} may use {only}, but has {short_repr(field)}.")
     return key, template
 
 
@@ -57,7 +59,7 @@ def _fields_for(key: str) -> list[str]:
     if special and key != _WITHOUT_FIELDS:
         return _fields_in(PHRASES[key.partition(".")[0]])
     if key not in PHRASES:
-        raise BadValue(f"PHRASES has no key {shown(key)}.{suggestion(key, PHRASES)}")
+        raise BadValue(f"PHRASES has no key {short_repr(key)}.{suggestion(key, PHRASES)}")
     return _fields_in(PHRASES[key])
 
 

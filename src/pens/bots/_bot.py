@@ -12,7 +12,7 @@ from .._values.errors import BadValue
 from .._values.events import Event, Reached
 from .._values.variant import is_set
 from .._values.view import View, owed_moves
-from .reflexes import Reflexes, checked, settings_of
+from ._reflexes import Reflexes, checked, settings_of
 
 _USUAL = Reflexes()
 

@@ -11,23 +11,23 @@ from typing import TypeAlias
 
 import attrs
 
-from .._bot.base import Bot
-from .._bot.reflexes import Reflexes
+from .._clock.timing import USUAL_TIMING, Reach, Timing
 from .._engine.events import events_of
 from .._engine.step import Step
 from .._rules.grabbing import is_playing, may_grab
 from .._rules.guards import seat_at
 from .._values.actions import CardMove, Choose, Discard, Draw, Feint, Grab, PassTick, SeatAction
-from .._values.checks import shown
+from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.events import Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State, receiver_from
 from .._values.view import View, owed_moves
-from .memory import ClockMemory, Noticing, Round, Sight, Sneak, Timer
-from .seat import Seated
-from .streams import kept, resumed, stream
-from .timing import USUAL_TIMING, Reach, Timing
+from ._bot import Bot
+from ._memory import ClockMemory, Noticing, Round, Sight, Sneak, Timer
+from ._reflexes import Reflexes
+from ._seat import Seated
+from ._streams import kept, resumed, stream
 
 Seating: TypeAlias = Callable[[Bot, Seat, str, Reflexes | None], Seated]
 
@@ -37,7 +37,7 @@ _SHORTEST, _RANGE = 1 - SPREAD, 2 * SPREAD
 
 def bots_by_seat(state: State, bots: Mapping[Seat, Bot]) -> dict[Seat, Bot]:
     if not isinstance(bots, Mapping):
-        raise BadValue(f"The bots must be a mapping by seat, not {shown(bots)}.")
+        raise BadValue(f"The bots must be a mapping by seat, not {short_repr(bots)}.")
     return {seat_at(state, seat): bot for seat, bot in bots.items()}
 
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
-from .._bot.base import Bot
-from .._clock.bot_clock import BotClock
 from .._clock.timing import as_time
 from .._engine.step import Step
 from .._rules.guards import as_state
@@ -16,6 +14,8 @@ from .._values.errors import BadValue
 from .._values.players import Seat
 from .._values.shuffle import as_seed
 from .._values.state import State
+from ._bot import Bot
+from ._bot_clock import BotClock
 
 
 class Driver:

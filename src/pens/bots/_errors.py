@@ -2,7 +2,7 @@
 
 from .._values.errors import PensError
 from .._values.players import Seat
-from .base import Bot, name_of
+from ._bot import Bot, name_of
 
 
 class BotError(PensError):

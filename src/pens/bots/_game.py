@@ -4,11 +4,6 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from .._bot.base import Bot, name_of
-from .._bot.errors import BotError, bot_error
-from .._clock.bot_clock import BotClock, Seating
-from .._clock.seat import Seated
-from .._clock.simulated import wakings
 from .._engine.legal import awaited_from
 from .._engine.rows import Rounds, Row
 from .._engine.step import Step, step
@@ -16,9 +11,14 @@ from .._values.actions import Action, Forfeit, Redeal
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.state import State
+from ._bot import Bot, name_of
+from ._bot_clock import BotClock, Seating
+from ._errors import BotError, bot_error
+from ._options import OnError, PlayOptions
+from ._seat import Seated
 from ._seats import Timed, Watched, seat_deciding
+from ._simulated import wakings
 from ._strategies import Watcher
-from ._terms import OnError, Terms
 from ._watchdog import Watchdog
 
 MOST_IDLE_WAKINGS = 50
@@ -39,7 +39,7 @@ class Game:
         self,
         state: State,
         bots: Mapping[Seat, Bot],
-        terms: Terms,
+        options: PlayOptions,
         forgiven: Collection[Seat],
     ) -> None:
         self.state = state
@@ -48,16 +48,16 @@ class Game:
         self.stalls = 0
         self.faults: list[Fault] = []
         self.forfeited: dict[Seat, OnError] = {}  # as `play` takes it, to get this far again
-        self._bots, self._terms, self._forgiven = bots, terms, forgiven
+        self._bots, self._options, self._forgiven = bots, options, forgiven
         self._clock: BotClock | None = None
         self._rounds = Rounds()
 
     def play(self) -> None:
         try:
-            if self._terms.time_limit is None:
+            if self._options.time_limit is None:
                 self._play_out(Watched if self._forgiven else Seated)
             else:
-                watchdog = Watchdog(self._terms.time_limit)
+                watchdog = Watchdog(self._options.time_limit)
                 with watchdog.watching():
                     self._play_out(partial(Timed, watchdog))
         except KeyboardInterrupt as interrupt:
@@ -71,12 +71,12 @@ class Game:
             try:
                 self._play_on(seating)
             except BotError as error:
-                self._bear(error, (error.seat,))
+                self._record_fault(error, (error.seat,))
                 self._forfeit(error.seat)
             except BadValue:
                 raise  # the goal is at fault, not a bot
             except PensError as error:
-                self._bear(error, self.state.live)
+                self._record_fault(error, self.state.live)
                 return  # it cannot finish, and no one bot is to blame
 
     def _play_on(self, seating: Seating) -> None:
@@ -86,7 +86,7 @@ class Game:
             )
         if self._clock is None:
             seated = {seat: self._bots[seat] for seat in self.state.live}
-            timing, reflexes = self._terms.timing, self._terms.reflexes
+            timing, reflexes = self._options.timing, self._options.reflexes
             self._clock = BotClock(
                 self.state, seated, self.state.seed, 0.0, timing, reflexes, seating=seating
             )
@@ -111,7 +111,7 @@ class Game:
             self.rounds.append(row)
             self.stalls += type(played.action) is Redeal
 
-    def _bear(self, error: PensError, seats: tuple[Seat, ...]) -> None:
+    def _record_fault(self, error: PensError, seats: tuple[Seat, ...]) -> None:
         if any(seat not in self._forgiven for seat in seats):
             raise error
         self.faults.append(Fault(str(error), seats, dict(self.forfeited)))

@@ -7,9 +7,9 @@ from typing import Literal, TypeAlias, get_args
 
 import attrs
 
+from .._clock.timing import Reach, Seconds
 from .._values.events import Event
 from .._values.players import Seat
-from .timing import Reach, Seconds
 
 Noticing: TypeAlias = Literal["see a reach", "see a token go"]
 Timer: TypeAlias = Literal["back", "land", "move", Noticing]  # at one moment, in this order

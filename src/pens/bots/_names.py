@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 
-from .._bot.base import Bot, as_bot, name_of
 from .._values.checks import MAX_PLAYERS, MAX_TEXT, listed
 from .._values.players import as_name, look_of
+from ._bot import Bot, as_bot, name_of
 
 
 def as_bots(bots: Iterable[Bot], limit: int = MAX_PLAYERS) -> tuple[Bot, ...]:

@@ -3,8 +3,8 @@
 import json
 import math
 
-from .._values.checks import shown
-from .base import Bot
+from .._values.checks import short_repr
+from ._bot import Bot
 
 
 def notes_of(bot: Bot) -> str:
@@ -30,5 +30,6 @@ def _require_plain(value: object) -> None:
         type(value) is float and not math.isfinite(value)
     ):
         raise ValueError(
-            f"JSON would change {shown(value)}; use lists, text, numbers, and dicts with text keys"
+            f"JSON would change {short_repr(value)}; "
+            "use lists, text, numbers, and dicts with text keys"
         )

@@ -1,12 +1,12 @@
-"""The terms on which every bot at a table plays."""
+"""The options with which every bot at a table plays."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from .._bot.reflexes import Reflexes, as_reflexes
 from .._clock.timing import USUAL_TIMING, Timing
 from .._values.checks import instance, number, one_of
 from .._values.players import Seat
+from ._reflexes import Reflexes, as_reflexes
 
 OnError: TypeAlias = Literal["raise", "forfeit"]
 
@@ -15,7 +15,7 @@ TIME_LIMITS = (0.001, 3600)
 _USUAL_REFLEXES = Reflexes()._asdict().items()
 
 
-class Terms(NamedTuple):
+class PlayOptions(NamedTuple):
     reflexes: Reflexes | None
     timing: Timing
     time_limit: float | None
@@ -36,8 +36,10 @@ class Terms(NamedTuple):
         return ", ".join(keywords)
 
 
-def as_terms(reflexes: Mapping[str, Any] | None, timing: Timing, time_limit: float | None) -> Terms:
-    return Terms(
+def as_options(
+    reflexes: Mapping[str, Any] | None, timing: Timing, time_limit: float | None
+) -> PlayOptions:
+    return PlayOptions(
         None if reflexes is None else as_reflexes(reflexes),
         instance(timing, Timing, "The timing"),
         None if time_limit is None else number(time_limit, "The time limit", *TIME_LIMITS),

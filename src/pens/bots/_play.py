@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from .._bot.base import Bot
 from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._rules.guards import seat_at
@@ -16,9 +15,10 @@ from .._values.presets import PENS
 from .._values.shuffle import as_seed
 from .._values.state import State
 from .._values.variant import Variant
+from ._bot import Bot
 from ._game import Game, with_advice
 from ._names import as_bots, distinct_names
-from ._terms import OnError, as_on_error, as_terms
+from ._options import OnError, as_on_error, as_options
 
 
 def play(
@@ -52,12 +52,12 @@ def play(
     seated, seed = as_bots(bots), as_seed(seed)
     names = distinct_names(seated)
     opening = new_game(names, variant, seed=seed)
-    terms = as_terms(reflexes, timing, time_limit)
-    game = Game(opening, dict(enumerate(seated)), terms, _forgiven(opening, on_error))
+    options = as_options(reflexes, timing, time_limit)
+    game = Game(opening, dict(enumerate(seated)), options, _forgiven(opening, on_error))
     try:
         game.play()
     except PensError as error:
-        again = terms.replay_keywords(seed, game.forfeited)
+        again = options.replay_keywords(seed, game.forfeited)
         raise with_advice(error, f"To replay it, use {again}.") from error
     return Record(names, variant, seed, game.actions)
 

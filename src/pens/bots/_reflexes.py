@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from .._values.checks import flag, number, one_of, shown
+from .._values.checks import flag, number, one_of, short_repr
 from .._values.errors import BadValue
 
 LONGEST_REFLEX = 3600
@@ -37,6 +37,6 @@ def checked(
 def as_reflexes(settings: Mapping[str, Any]) -> Reflexes:
     """Some settings by name, with the defaults for the rest."""
     if not isinstance(settings, Mapping):
-        raise BadValue(f"The reflexes must be a mapping of settings, not {shown(settings)}.")
+        raise BadValue(f"The reflexes must be a mapping of settings, not {short_repr(settings)}.")
     names = [one_of(name, "A reflex", Reflexes._fields) for name in settings]
     return checked(*Reflexes(**dict(zip(names, settings.values(), strict=True))))

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from copy import deepcopy
 from random import Random
 
-from .._bot.base import Bot, move_a_card, reflexes_of
-from .._bot.errors import BotError, bot_error
-from .._bot.notes import give_notes, notes_of
-from .._bot.reflexes import Reflexes, settings_of
 from .._engine.apply import apply
 from .._engine.view import view
 from .._values.actions import SeatAction
-from .._values.checks import described, quoted, shown
+from .._values.checks import error_summary, error_text, short_repr
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
 from .._values.players import Seat
 from .._values.state import State, with_reaches
 from .._values.view import View
-from .memory import Attention, BotMemory
-from .streams import kept, resumed, stream
+from ._bot import Bot, move_a_card, reflexes_of
+from ._errors import BotError, bot_error
+from ._memory import Attention, BotMemory
+from ._notes import give_notes, notes_of
+from ._reflexes import Reflexes, settings_of
+from ._streams import kept, resumed, stream
 
 _USUAL_ACT = Bot.act
 
@@ -34,7 +34,7 @@ class Seated:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # even `sys.exit` is the bot's fault
-            raise self._fault(f"cannot be copied: {described(error)}.") from error
+            raise self._fault(f"cannot be copied: {error_summary(error)}.") from error
         if fixed is not None:
             vars(self.bot).update(fixed._asdict(), _fixed_jumpiness=fixed.jumpiness)
             self.reflexes = fixed
@@ -73,7 +73,7 @@ class Seated:
         try:
             notes = notes_of(self.bot)
         except Exception as error:
-            raise self._fault(f"has notes that cannot be stored: {quoted(error)}.") from error
+            raise self._fault(f"has notes that cannot be stored: {error_text(error)}.") from error
         attention = self.attention.counting_from(first_kept)
         return BotMemory(self.reflexes, notes, kept(self._rng), attention)
 
@@ -86,7 +86,7 @@ class Seated:
                 if value != given[name]:
                     setattr(self.bot, name, value)
         except Exception as error:
-            raise self._fault(f"cannot be restored: {described(error)}.") from error
+            raise self._fault(f"cannot be restored: {error_summary(error)}.") from error
 
     def _ask(
         self,
@@ -101,7 +101,7 @@ class Seated:
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # even `sys.exit` is the bot's fault
-            raise self._fault(f"raised {described(error)}.") from error
+            raise self._fault(f"raised {error_summary(error)}.") from error
         if has_changed:
             try:
                 self.reflexes = reflexes_of(self.bot)
@@ -114,11 +114,11 @@ class Seated:
 
     def _if_legal(self, state: State, action: object) -> SeatAction:
         if not isinstance(action, SeatAction) or action.seat != self.seat:
-            raise self._fault(f"played {shown(action)}, which is not a move of its seat.")
+            raise self._fault(f"played {short_repr(action)}, which is not a move of its seat.")
         try:
             apply(state, action)
         except PensError as error:
-            raise self._fault(f"played an illegal move, {shown(action)}: {error}") from error
+            raise self._fault(f"played an illegal move, {short_repr(action)}: {error}") from error
         return action
 
     def _fault(self, problem: str) -> BotError:

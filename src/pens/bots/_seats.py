@@ -4,14 +4,14 @@ from collections.abc import Callable
 from traceback import walk_tb
 from typing import Any, TypeVar
 
-from .._bot.base import Bot
-from .._bot.errors import BotError, bot_error
-from .._clock.seat import Seated
 from .._values.actions import Choose, Discard, Draw, Grab, SeatAction
 from .._values.events import Event
 from .._values.players import Seat
 from .._values.state import State
 from .._values.view import View, moves_needed
+from ._bot import Bot
+from ._errors import BotError, bot_error
+from ._seat import Seated
 from ._watchdog import OutOfTime, Watchdog
 
 T = TypeVar("T")

@@ -9,16 +9,16 @@ from contextlib import closing
 from itertools import islice
 from typing import Any
 
-from .._bot.base import Bot
 from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
-from .._values.checks import instance, shown
+from .._values.checks import instance, short_repr
 from .._values.errors import BadValue
 from .._values.presets import PENS
 from .._values.variant import Variant
+from ._bot import Bot
+from ._options import OnError
 from ._results import Results, Tally, results
 from ._seating import seatings
-from ._terms import OnError
 from ._tournament import Batch, Tournament, as_tournament, play_batch
 from ._workers import WINDOW, reports_from
 
@@ -76,7 +76,7 @@ def simulate(
     if executor is not None:
         instance(executor, Executor, "The executor")
     if on_game is not None and not callable(on_game):
-        raise BadValue(f"on_game must be a function, not {shown(on_game)}.")
+        raise BadValue(f"on_game must be a function, not {short_repr(on_game)}.")
     return run(tournament, executor, on_game, on_progress=lambda _: None)
 
 

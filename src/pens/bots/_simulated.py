@@ -9,7 +9,7 @@ from .._values.actions import Action, Redeal
 from .._values.errors import PensError
 from .._values.goal import OF_A_KIND
 from .._values.state import State, Table
-from .bot_clock import BotClock
+from ._bot_clock import BotClock
 
 # A round is called off once bots have been woken this often. Collectors need under a tenth of it.
 MOST_WAKINGS = 3000

@@ -8,7 +8,6 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from .._bot.base import Bot, is_alarmed, move_a_card, offered
 from .._values.actions import Action, CardMove, Draw, Feint, Grab
 from .._values.cards import FULL_PACK, JOKER, Card
 from .._values.checks import number
@@ -17,6 +16,7 @@ from .._values.goal import IN_SEQUENCE, OF_A_KIND, cards_missing, is_met
 from .._values.packs import is_matched
 from .._values.passing import Ring
 from .._values.view import View, owed_moves
+from ._bot import Bot, is_alarmed, move_a_card, offered
 
 WHIM = 0.001
 

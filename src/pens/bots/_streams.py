@@ -5,7 +5,7 @@ from hashlib import sha256
 from random import Random
 from struct import Struct
 
-from .memory import Stream
+from ._memory import Stream
 
 _WORDS = Struct("<625I")  # the state of a Mersenne Twister, and its place in it
 

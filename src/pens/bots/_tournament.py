@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from .._bot.base import Bot
 from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._rules.joining import new_game
@@ -18,11 +17,12 @@ from .._values.players import Seat
 from .._values.shuffle import MAX_SEED_LENGTH, as_seed
 from .._values.state import Reason
 from .._values.variant import Variant
+from ._bot import Bot
 from ._game import Game, with_advice
 from ._names import as_bots, distinct_names
+from ._options import OnError, PlayOptions, as_on_error, as_options
 from ._results import Tally
 from ._seating import Seating
-from ._terms import OnError, Terms, as_on_error, as_terms
 
 MAX_GAMES = 10**9
 MAX_BOTS = 1000
@@ -36,13 +36,13 @@ class Tournament:
     games: int
     seed: str
     seats: int
-    terms: Terms
+    options: PlayOptions
     forgives: bool
 
     @property
     def is_plain(self) -> bool:
         """Whether all play at once, with their own reflexes, and an error stops the run."""
-        return self.seats == len(self.bots) and self.terms.reflexes is None and not self.forgives
+        return self.seats == len(self.bots) and self.options.reflexes is None and not self.forgives
 
     def seed_of(self, game: int) -> str:
         seed = f"{self.seed}/{game}"
@@ -75,9 +75,9 @@ def as_tournament(
         raise BadValue(f"The bots may number at most {MAX_PLAYERS}, unless a table size is given.")
     new_game(seats, variant, seed=seed)
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
-    terms = as_terms(reflexes, timing, time_limit)
+    options = as_options(reflexes, timing, time_limit)
     forgives = as_on_error(on_error) == "forfeit"
-    return Tournament(entrants, names, variant, games, seed, seats, terms, forgives)
+    return Tournament(entrants, names, variant, games, seed, seats, options, forgives)
 
 
 class Batch(NamedTuple):
@@ -104,7 +104,7 @@ def play_batch(batch: Batch) -> Report:
         names, seed = [tournament.names[bot] for bot in seating], tournament.seed_of(number)
         bots = {seat: tournament.bots[bot] for seat, bot in enumerate(seating)}
         opening = new_game(names, tournament.variant, seed=seed)
-        game = Game(opening, bots, tournament.terms, forgiven)
+        game = Game(opening, bots, tournament.options, forgiven)
         try:
             game.play()
         except PensError as error:
@@ -125,7 +125,7 @@ def play_batch(batch: Batch) -> Report:
 def _advice(
     tournament: Tournament, seed: str, seating: Seating, on_error: OnError | Mapping[Seat, OnError]
 ) -> str:
-    keywords = tournament.terms.replay_keywords(seed, on_error)
+    keywords = tournament.options.replay_keywords(seed, on_error)
     return f"To replay it, use play([bots[i] for i in {seating}], variant, {keywords})."
 
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple, TypedDict
 
-from .._bot.base import move_a_card, offered
 from .._values.actions import Action, Feint, Grab
 from .._values.events import (
     Chose,
@@ -24,6 +23,7 @@ from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.state import Reason
 from .._values.view import View
+from ._bot import move_a_card, offered
 from ._strategies import Collector
 
 MEMORY = 0.998  # what each new count leaves of the old ones, so that none passes 500

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from itertools import islice
 
-from .._values.checks import quoted
+from .._values.checks import error_text
 from .._values.errors import PensError
 from ._tournament import Batch, Report, Tournament, play_batch
 
@@ -96,4 +96,4 @@ def _cannot_travel(what: str, error: Exception) -> str:
 
 
 def _described(error: Exception) -> str:
-    return f"{type(error).__name__}: {quoted(error)}"
+    return f"{type(error).__name__}: {error_text(error)}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from .._bot.base import Bot
 from .._values.players import Seat
 from ..bots import Collector
+from ..bots._bot import Bot
 
 DEFAULT_STAND_IN = Collector(jumpiness=0)  # no bluff should cost an absent player a round
 

@@ -7,20 +7,20 @@ from typing import Any, TypeAlias, get_args
 
 import attrs
 
-from .._bot.reflexes import LONGEST_REFLEX, checked
-from .._clock.bot_clock import SPREAD
-from .._clock.memory import TIMERS, ClockMemory, Noticing, RoomMemory, Stream
 from .._clock.seat_clock import SeatClock
 from .._clock.snapshot import Snapshot
-from .._clock.streams import resumed
 from .._engine.legal import due
 from .._rules.grabbing import may_grab
+from .._saving.decoding import read
+from .._saving.writing import to_data
 from .._values.errors import BadValue
 from .._values.events import Event
 from .._values.players import Seat
 from .._values.state import IN_PLAY
-from .decoding import read
-from .writing import to_data
+from ..bots._bot_clock import SPREAD
+from ..bots._memory import TIMERS, ClockMemory, Noticing, RoomMemory, Stream
+from ..bots._reflexes import LONGEST_REFLEX, checked
+from ..bots._streams import resumed
 
 Faults: TypeAlias = Iterator[str]
 

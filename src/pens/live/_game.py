@@ -3,9 +3,6 @@
 import math
 from collections import deque
 
-from .._bot.base import Bot
-from .._bot.errors import BotError
-from .._clock.bot_clock import BotClock
 from .._clock.timing import Pause, Reach, Timing, put_off
 from .._engine.bait import Reaches
 from .._engine.legal import due
@@ -14,6 +11,9 @@ from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab, Race, 
 from .._values.errors import PensError
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase
+from ..bots._bot import Bot
+from ..bots._bot_clock import BotClock
+from ..bots._errors import BotError
 from ._agenda import NOTHING, Task, next_of_the_host, next_of_the_seats
 from ._house_rules import BetweenRounds, play_house_rule
 from ._players import Players

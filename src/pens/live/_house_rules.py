@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .._engine.step import Step
 from .._values.actions import Action, AddPlayer, Forfeit, Penalize
-from .._values.checks import described, shown
+from .._values.checks import error_summary, short_repr
 from .._values.errors import BadValue, PensError
 
 BetweenRounds: TypeAlias = Callable[[Step], Iterable[Penalize | Forfeit | AddPlayer] | None]
@@ -13,7 +13,7 @@ BetweenRounds: TypeAlias = Callable[[Step], Iterable[Penalize | Forfeit | AddPla
 
 def as_between_rounds(given: BetweenRounds | None) -> BetweenRounds | None:
     if given is not None and not callable(given):
-        raise BadValue(f"between_rounds must be a function, not {shown(given)}.")
+        raise BadValue(f"between_rounds must be a function, not {short_repr(given)}.")
     return given
 
 
@@ -28,11 +28,11 @@ def play_house_rule(
         given = between_rounds(played)
         for action in [given] if isinstance(given, Action) else given or ():
             if not isinstance(action, Penalize | Forfeit | AddPlayer):
-                raise BadValue(f"{shown(action)} is not a Penalize, Forfeit or AddPlayer.")
+                raise BadValue(f"{short_repr(action)} is not a Penalize, Forfeit or AddPlayer.")
             play(action)
             if is_over():
                 break
     except Exception as error:
         raise PensError(
-            f"between_rounds failed after round {played.state.round}: {described(error)}."
+            f"between_rounds failed after round {played.state.round}: {error_summary(error)}."
         ) from error

@@ -5,8 +5,6 @@ from typing import Any
 
 import attrs
 
-from .._bot.base import Bot
-from .._clock.bot_clock import BotClock
 from .._clock.seat_clock import FRESH, RUN_OUT, SeatClock, WaitingReach
 from .._clock.timing import Reach, Timing
 from .._engine.legal import awaited_from
@@ -14,6 +12,8 @@ from .._engine.step import Step
 from .._values.actions import CardMove, SeatAction
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State
+from ..bots._bot import Bot
+from ..bots._bot_clock import BotClock
 from ._casting import DEFAULT_STAND_IN, Casting
 
 

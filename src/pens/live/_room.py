@@ -8,8 +8,6 @@ from typing import final
 
 import attrs
 
-from .._bot.base import Bot, as_bot, reflexes_of
-from .._clock.bot_clock import SPREAD, BotClock
 from .._clock.news import News
 from .._clock.snapshot import Snapshot
 from .._clock.timing import SHORTEST, USUAL_TIMING, Pause, Timing, as_time
@@ -28,12 +26,14 @@ from .._values.actions import (
     Redeal,
     SeatAction,
 )
-from .._values.checks import flag, instance, listed, number, shown
+from .._values.checks import flag, instance, listed, number, short_repr
 from .._values.errors import BadValue, IllegalAction, PensError, Refusal
 from .._values.players import Seat
 from .._values.state import State
 from .._words.english import PHRASES
 from .._words.phrases import as_phrases
+from ..bots._bot import Bot, as_bot, reflexes_of
+from ..bots._bot_clock import SPREAD, BotClock
 from ._casting import DEFAULT_STAND_IN, Casting
 from ._game import TimedGame
 from ._house_rules import BetweenRounds, as_between_rounds
@@ -244,7 +244,7 @@ class Room:
         lag = number(lag, "lag", 0, sys.float_info.max)
         seat = self._players_seat(seat)
         if not isinstance(action, SeatAction) or action.seat != seat:
-            raise BadValue(f"{shown(action)} is not a move of seat {seat}.")
+            raise BadValue(f"{short_repr(action)} is not a move of seat {seat}.")
         self._game.run_until(now)
         if round is not None:
             require_round(self.state, round)
@@ -271,7 +271,7 @@ class Room:
         if not isinstance(action, _HOSTS_CHOICES):
             raise BadValue(
                 "The host may play Forfeit, Redeal, AddPlayer, Penalize or Deal, "
-                f"not {shown(action)}."
+                f"not {short_repr(action)}."
             )
         self._game.run_until(now)
         apply(self.state, action)
@@ -336,8 +336,8 @@ class Room:
         time = as_time(now, what)
         if abs(time) + self._shortest == abs(time):
             raise BadValue(
-                f"{what} is {shown(now)}, so large that a delay of {self._shortest:g} would not "
-                "change it. Give the time in seconds."
+                f"{what} is {short_repr(now)}, so large that a delay of {self._shortest:g} would "
+                "not change it. Give the time in seconds."
             )
         return time
 

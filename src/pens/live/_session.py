@@ -9,9 +9,6 @@ from html import escape
 from random import Random
 from typing import Self, final
 
-from .._bot.base import Bot
-from .._clock.bot_clock import BotClock
-from .._clock.simulated import play_now, wakings
 from .._engine.apply import apply
 from .._engine.record import Record
 from .._engine.step import Step
@@ -29,7 +26,10 @@ from .._values.state import Phase
 from .._values.variant import Variant
 from .._values.view import View, owed_moves
 from .._words.describe import describe
+from ..bots._bot import Bot
+from ..bots._bot_clock import BotClock
 from ..bots._names import as_bots, distinct_names
+from ..bots._simulated import play_now, wakings
 
 MOST_LINES = 12
 

@@ -2,7 +2,7 @@
 
 from .._engine.bait import Reaches, in_unknown_order
 from .._engine.record import Record, opening, replay
-from .._values.checks import shown
+from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.state import State
 
@@ -12,7 +12,7 @@ def start_from(game: Record | State) -> tuple[Record | None, State, Reaches]:
     if isinstance(game, State):
         return _record_of(game), game, in_unknown_order(game)
     if not isinstance(game, Record):
-        raise BadValue(f"A room starts from a Record or a State, not {shown(game)}.")
+        raise BadValue(f"A room starts from a Record or a State, not {short_repr(game)}.")
     state, reaches = opening(game), Reaches()
     for played in replay(game):
         state = played.state

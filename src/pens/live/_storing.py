@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from .._bot.base import Bot, as_bot
-from .._clock.bot_clock import BotClock, bots_by_seat
-from .._clock.memory import RoomMemory
 from .._clock.snapshot import Snapshot
 from .._engine.bait import Reaches
-from .._saving.snapshots import checked_memory, memory_as_text
 from .._values.errors import BadValue
 from .._values.players import Seat
+from ..bots._bot import Bot, as_bot
+from ..bots._bot_clock import BotClock, bots_by_seat
+from ..bots._memory import RoomMemory
 from ._casting import DEFAULT_STAND_IN, Casting
+from ._checking import checked_memory, memory_as_text
 from ._game import TimedGame
 from ._house_rules import BetweenRounds
 from ._players import Players

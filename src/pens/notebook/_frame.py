@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .._clock.news import News
 from .._pictures.playing import arm, card_svg, players_svg
 from .._saving.writing import to_json
 from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab
 from .._values.events import Reached
 from .._values.passing import Stock
 from .._values.view import View
+from ..live import News
 
 
 def frame_of(news: News) -> dict[str, Any]:

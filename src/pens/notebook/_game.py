@@ -10,9 +10,6 @@ from typing import Any
 import anywidget
 import traitlets
 
-from .._bot.base import Bot
-from .._bot.errors import BotError
-from .._clock.timing import Timing
 from .._engine.record import Record
 from .._engine.step import Step
 from .._engine.view import view
@@ -24,8 +21,10 @@ from .._values.players import as_name
 from .._values.presets import PENS
 from .._values.variant import Variant
 from .._words.describe import describe
+from ..bots._bot import Bot
+from ..bots._errors import BotError
 from ..bots._names import as_bots, distinct_names
-from ..live import Room
+from ..live import Room, Timing
 from ._frame import frame_of
 
 SEAT = 0

@@ -8,7 +8,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils.conversions import parallel_to_aec_wrapper  # type: ignore[import-untyped]
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from .._values.checks import shown
+from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.presets import PENS
 from .._values.variant import Variant
@@ -41,5 +41,7 @@ class _InTurn(parallel_to_aec_wrapper):  # type: ignore[misc]
         if not (self.terminations[agent] or self.truncations[agent]):
             action = self.env._as_number(agent, action)
         elif action is not None:
-            raise BadValue(f"{agent} has finished, so its action is None, not {shown(action)}.")
+            raise BadValue(
+                f"{agent} has finished, so its action is None, not {short_repr(action)}."
+            )
         super().step(action)

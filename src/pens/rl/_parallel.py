@@ -16,7 +16,7 @@ from .._engine.step import Step, step
 from .._engine.view import view
 from .._rules.joining import new_game
 from .._values.actions import Deal, SeatAction
-from .._values.checks import integer, one_of, shown, suggestion, whole_number
+from .._values.checks import integer, one_of, short_repr, suggestion, whole_number
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.presets import PENS
@@ -67,7 +67,9 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
     ) -> None:
         self.game = new_game(players, variant, seed=0)
         if (integer(max_cycles) or 0) < 1:
-            raise BadValue(f"max_cycles must be a whole number above 0, not {shown(max_cycles)}.")
+            raise BadValue(
+                f"max_cycles must be a whole number above 0, not {short_repr(max_cycles)}."
+            )
         if render_mode is not None:
             one_of(render_mode, "render_mode", self.metadata["render_modes"])
         self.max_cycles, self.render_mode = max_cycles, render_mode
@@ -132,7 +134,7 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         if not self.game.round:
             raise PensError("Call reset before the first step.")
         if not isinstance(actions, Mapping):
-            raise BadValue(f"The actions must be a mapping by agent, not {shown(actions)}.")
+            raise BadValue(f"The actions must be a mapping by agent, not {short_repr(actions)}.")
         for agent in actions:
             self._as_agent(agent)
         numbers = {agent: self._as_number(agent, actions.get(agent, WAIT)) for agent in self.agents}
@@ -191,7 +193,9 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
 
     def _as_agent(self, agent: str) -> str:
         if not (isinstance(agent, str) and agent in self._seats):
-            raise BadValue(f"There is no agent {shown(agent)}.{suggestion(agent, self._seats)}")
+            raise BadValue(
+                f"There is no agent {short_repr(agent)}.{suggestion(agent, self._seats)}"
+            )
         return agent
 
     def _as_number(self, agent: str, action: object) -> int:

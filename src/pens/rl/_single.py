@@ -9,8 +9,6 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._bot.base import Bot, as_bot
-from .._clock.seat import Seated
 from .._engine.legal import legal_actions
 from .._engine.step import Step
 from .._engine.view import view
@@ -23,6 +21,8 @@ from .._values.presets import PENS
 from .._values.state import State
 from .._values.variant import Variant
 from ..bots import Collector
+from ..bots._bot import Bot, as_bot
+from ..bots._seat import Seated
 from ._actions import WAIT, mask_of, number_of
 from ._observations import Features
 from ._parallel import MAX_CYCLES, RenderMode, parallel_env
