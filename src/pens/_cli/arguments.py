@@ -8,7 +8,6 @@ from .._conform import command as conform
 from .._conform.protocol import KEYS
 from .._values.checks import joined, short_repr, suggestion
 from .._values.errors import BadValue
-from .._values.formats import CONFORM_DEFAULT
 from .._values.presets import PRESETS
 from . import commands
 from .entrants import BOTS, USUAL_BOTS
@@ -134,7 +133,7 @@ def _add_tournament_flags(parser: _Parser) -> None:
 
 
 def _add_conform_flags(parser: _Parser) -> None:
-    parser.usage = "%(prog)s [--games N] [--seed S] [--format N] [--only KEY...] -- COMMAND..."
+    parser.usage = "%(prog)s [--games N] [--seed S] [--only KEY...] -- COMMAND..."
     parser.epilog = (
         "COMMAND is started once, is sent one game to a line as JSON, and answers each with a "
         "line; docs/checking.md has the protocol. The exit status is 0 if the port agrees, 1 if "
@@ -143,11 +142,4 @@ def _add_conform_flags(parser: _Parser) -> None:
     add, usual = parser.add_argument, "(default: %(default)s)"
     add("--games", type=int, default=conform.GAMES, metavar="N", help=f"how many {usual}")
     add("--seed", default=conform.SEED, metavar="S", help="any number or text, for other games")
-    add(
-        "--format",
-        type=int,
-        default=CONFORM_DEFAULT,
-        metavar="N",
-        help=f"the newest format to send {usual}",
-    )
     add("--only", nargs="+", action="extend", metavar="KEY", help=f"any of: {', '.join(KEYS)}")

@@ -23,7 +23,6 @@ from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
 from .._values.checks import one_of, printable, short_repr, whole_number
 from .._values.errors import BadValue, PensError
-from .._values.formats import NEWEST, OLDEST
 from .._values.players import as_names
 from .._values.presets import PRESETS
 from .._values.shuffle import as_seed
@@ -96,7 +95,7 @@ def simulate(options: Namespace) -> None:
 
 def conform(options: Namespace) -> int:
     count = whole_number(options.games, "--games", 1, MAX_GAMES)
-    chosen = games(as_seed(options.seed), whole_number(options.format, "--format", OLDEST, NEWEST))
+    chosen = games(as_seed(options.seed), 3)
     for key in options.only or ():
         one_of(key, "Each key of --only", KEYS)
     with _progress_bar(count) as advance:
