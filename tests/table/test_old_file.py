@@ -1,6 +1,6 @@
-"""A file of tables that the server of release 1.1 wrote. Never edit `file_of_1_1`.
+"""Files of tables that the servers of releases 1.1 and 1.2 wrote. Never edit either folder.
 
-`seen.jsonl` holds each page's key, and the last view that the same server sent it.
+`seen.jsonl` holds each page's key, and the last news that the same server had for it.
 """
 
 import json
@@ -9,34 +9,75 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import attrs
 import pytest
 from storage import Storage
 
 import pens
 from tests.table.helpers import Tab, news_in
 
-SAMPLE = Path(__file__).parent / "file_of_1_1"
-PAGES = [json.loads(line) for line in (SAMPLE / "seen.jsonl").read_text().splitlines()]
+HERE = Path(__file__).parent
+OF_1_1, OF_1_2 = (
+    [json.loads(line) for line in (HERE / folder / "seen.jsonl").read_text().splitlines()]
+    for folder in ("file_of_1_1", "file_of_1_2")
+)
 
 
 @pytest.fixture
 def old_file(file):
-    return shutil.copyfile(SAMPLE / "tables.sqlite3", file)
+    return shutil.copyfile(HERE / "file_of_1_1/tables.sqlite3", file)
+
+
+@pytest.fixture
+def file_of_1_2(file):
+    return shutil.copyfile(HERE / "file_of_1_2/tables.sqlite3", file)
 
 
 def return_to(house, about):
-    return [Tab(house, page["table"], key=page["key"]) for page in PAGES if page["about"] == about]
+    pages = [p for p in OF_1_1 + OF_1_2 if p["about"] == about and p["table"] in house.lobby.tables]
+    return [Tab(house, page["table"], key=page["key"]) for page in pages]
 
 
-def test_every_key_finds_its_name_and_the_view_that_it_last_had(open_house, old_file):
+def without_legal(view):
+    """A room now offers only the moves that it would accept."""
+    return view and attrs.evolve(pens.from_json(pens.View, view), legal=())
+
+
+@pytest.mark.parametrize(("sample", "pages"), [("old_file", OF_1_1), ("file_of_1_2", OF_1_2)])
+def test_every_key_finds_its_name_and_the_view_that_it_last_had(open_house, request, sample, pages):
+    file = request.getfixturevalue(sample)
     for _ in "the first start", "the second":
-        house = open_house(old_file)
-        assert len(house.lobby.tables) == 5
-        for page in PAGES:
+        house = open_house(file)
+        assert set(house.lobby.tables) == {page["table"] for page in pages}
+        for page in pages:
             tab = Tab(house, page["table"], key=page["key"])
             assert (tab.update["name"], tab.update["game"]) == (page["name"], page["game"])
-            assert news_in(tab.update).get("view") == page["view"]
+            news = news_in(tab.update)
+            assert without_legal(news.get("view")) == without_legal(page["view"])
+            assert news.get("covered", []) == page.get("covered", [])
         house.storage.close()
+
+
+def test_a_grab_of_1_2_lands_when_it_would_have(open_house, file_of_1_2):
+    """It set out 0.1 seconds before the file was written, and takes 0.4."""
+    house = open_house(file_of_1_2)
+    ann, _ = return_to(house, "grab")
+    house.wait(0.29)
+    assert ann.view.outcome is None
+    house.wait(0.02)
+    assert (ann.view.outcome.loser, ann.view.outcome.baited_by) == (0, (1,))
+
+
+def test_a_sneak_in_a_pause_of_1_2_has_the_time_that_it_had_left(open_house, file_of_1_2):
+    house = open_house(file_of_1_2)
+    ann, bo = return_to(house, "paused")
+    house.wait(100)
+    assert (ann.news.paused, ann.view.outcome) == ("host", None)
+    bo.say(do="resume")
+    house.wait(0.49)
+    assert ann.view.outcome is None
+    house.wait(0.02)
+    assert ann.view.outcome.loser == 0
 
 
 def test_a_latecomer_who_was_waiting_is_dealt_in(open_house, old_file):
@@ -75,16 +116,16 @@ def test_bots_and_people_play_on_and_a_restart_does_not_go_back(open_house, old_
 
 def test_a_forgotten_table_does_not_come_back(open_house, old_file):
     house = open_house(old_file)
-    house.lobby.forget(house.lobby.tables[PAGES[0]["table"]])
+    house.lobby.forget(house.lobby.tables[OF_1_1[0]["table"]])
     house.storage.close()
     assert len(open_house(old_file).lobby.tables) == 4
 
 
 def test_a_damaged_table_is_reported_and_the_others_open(open_house, old_file, caplog):
     with closing(sqlite3.connect(old_file)) as database, database:
-        database.execute("DELETE FROM actions WHERE id = ? AND number = 0", [PAGES[-1]["table"]])
+        database.execute("DELETE FROM actions WHERE id = ? AND number = 0", [OF_1_1[-1]["table"]])
     assert len(open_house(old_file).lobby.tables) == 4
-    assert f"Table {PAGES[-1]['table']} cannot be read" in caplog.text
+    assert f"Table {OF_1_1[-1]['table']} cannot be read" in caplog.text
 
 
 def test_a_migration_that_is_cut_short_starts_again(open_house, old_file, monkeypatch):
@@ -105,5 +146,5 @@ def test_a_migration_that_is_cut_short_starts_again(open_house, old_file, monkey
 
 
 def test_a_page_that_was_open_before_the_upgrade_is_told_to_reload(open_house, old_file):
-    old_page = Tab(open_house(old_file), PAGES[0]["table"], key=PAGES[0]["key"], held=None)
+    old_page = Tab(open_house(old_file), OF_1_1[0]["table"], key=OF_1_1[0]["key"], held=None)
     assert old_page.dismissal.endswith("Reload the page.")
