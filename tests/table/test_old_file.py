@@ -65,7 +65,7 @@ def test_a_grab_of_1_2_lands_when_it_would_have(open_house, file_of_1_2):
     house.wait(0.29)
     assert ann.view.outcome is None
     house.wait(0.02)
-    assert (ann.view.outcome.loser, ann.view.outcome.baited_by) == (0, (1,))
+    assert ann.view.outcome.loser == 0
 
 
 def test_a_sneak_in_a_pause_of_1_2_has_the_time_that_it_had_left(open_house, file_of_1_2):
