@@ -54,7 +54,6 @@ _LONG_SETS = (
 
 
 def drills() -> Iterator[Game]:
-    """Those of every format. Each is sent if the format that was asked for can hold it."""
     yield _judging(SPOONS, _HANDS)
     for goal in GOALS.values():
         variant = SPOONS.replace(goal=goal, jokers=MAX_JOKERS)
@@ -189,9 +188,6 @@ def _of_house_rules() -> Iterator[Game]:
     yield scripted(3, SPOONS, Deal(piles={0: "", 1: "2c"}))
     no_piles = Move(Deal(), text='{"type":"deal","piles":[]}')
     yield scripted(2, PENS, Deal(piles={0: ""}), no_piles)
-    # The format of a state goes up with a penalty, and down again with a void round.
-    no_sets = Deal(hands={0: "2c 3c 4c 5c", 1: "2d 3d 4d 5d"})
-    yield scripted(2, SPOONS, Penalize(0), no_sets, Grab(0), Eliminate(), Deal(), Redeal())
     yield scripted(MAX_PLAYERS - 1, PENS, Forfeit(0), *map(AddPlayer, "AB"))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from .._saving.formats import format_of
-from .._values.formats import NEWEST, OLDEST
+import attrs
+
 from .._values.presets import PRESETS
+from .._values.variant import Variant
 from .dice import Dice
 from .drills import drills
 from .host import Host, Kind
@@ -27,52 +28,47 @@ _SMALL_STOCK = Kind(Setups.small_stock, 36, (0, 18, 8), upsets=0.2, piled=0.5)
 _PILES = Kind(Setups.whole_stock, 20, (0, 8, 4), upsets=0.2, stacked=1, piled=1)
 _LONG_ROUND = Kind(Setups.stock_to_drain, 40, (0, 24), upsets=0.15, drains=True)
 
-# Kinds of game, each with the newest format that it may use, and how often it comes.
-_OLDEST_MIX = {
-    (_ONE_KNOB, OLDEST): 2,
-    (_ANY, OLDEST): 5,
-    (_RING, OLDEST): 4,
-    (_STANDINGS, OLDEST): 7,
-    (_GOALS, OLDEST): 1,
-    (_CROWD, OLDEST): 1,
-    (_LONG_ROUND, OLDEST): 4,
-}
-_LATER_MIX = {
-    (_ANY, OLDEST): 2,
-    (_RING, OLDEST): 2,
-    (_STANDINGS, OLDEST): 4,
-    (_CROWD, OLDEST): 1,
-    (_LONG_ROUND, OLDEST): 1,
-    (_ONE_KNOB, NEWEST): 4,
-    (_ANY, NEWEST): 2,
-    (_RING, NEWEST): 2,
-    (_STANDINGS, NEWEST): 6,
-    (_GOALS, NEWEST): 2,
-    (_CROWD, NEWEST): 1,
-    (_SMALL_STOCK, NEWEST): 5,
-    (_PILES, NEWEST): 5,
+# How often each kind of game comes.
+_MIX = {
+    _ONE_KNOB: 4,
+    _ANY: 5,
+    _RING: 4,
+    _STANDINGS: 10,
+    _GOALS: 2,
+    _CROWD: 2,
+    _LONG_ROUND: 3,
+    _SMALL_STOCK: 5,
+    _PILES: 5,
 }
 
 
-def games(seed: str, format: int) -> Iterator[Game]:
-    """Games without end, of which none needs a newer format than this."""
+def games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[Game]:
+    """Games without end: of these variants, or if there are none, of every rule."""
     dice = Dice(f"pairs/{seed}")
-    return (unsorted(game, dice) for game in _in_order(Dice(seed), format))
+    return (unsorted(game, dice) for game in _in_order(Dice(seed), variants))
 
 
-def _in_order(dice: Dice, format: int) -> Iterator[Game]:
+def _in_order(dice: Dice, variants: tuple[Variant, ...]) -> Iterator[Game]:
     """The presets come first, since a port in the making gets to them first.
 
     The drills wait for one game of each kind, so that a short run has some of everything.
     """
-    counts = _OLDEST_MIX if format == OLDEST else _LATER_MIX
-    mix = tuple(each for each, count in counts.items() for _ in range(count))
-    for kind, newest in [(_PRESET, OLDEST)] * len(PRESETS) + list(counts):
-        yield Host(kind, dice, min(newest, format)).play()
-    yield from refusal_drills(format)
-    for game in chain(drills(), standings_drills(), name_drills(), time_drills(), repeat_drills()):
-        if format_of((game.variant, *(move.action for move in game.moves))) <= format:
+
+    def play(kind: Kind) -> Game:
+        kind = attrs.evolve(kind, setup=Setups.asked_for) if variants else kind
+        return Host(kind, dice, variants).play()
+
+    yield from map(play, [_PRESET] * len(PRESETS) + list(_MIX))
+    for game in chain(
+        refusal_drills(),
+        drills(),
+        standings_drills(),
+        name_drills(),
+        time_drills(),
+        repeat_drills(),
+    ):
+        if game.variant in variants or not variants:
             yield game
+    mix = tuple(kind for kind, count in _MIX.items() for _ in range(count))
     while True:
-        kind, newest = dice.rota(mix)
-        yield Host(kind, dice, min(newest, format)).play()
+        yield play(dice.rota(mix))

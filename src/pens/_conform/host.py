@@ -7,15 +7,17 @@ import attrs
 
 from .._engine.step import Step
 from .._values.actions import Action, Deal, Eliminate, Forfeit, Grab, Penalize, Redeal
-from .._values.formats import holds
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, reshuffles_of
+from .._values.variant import Variant
 from .dice import Dice
 from .fairness import is_fair
 from .moves import card_move, draining_move, feint, newcomer, touch, wild_move, with_sets
 from .protocol import Game, Move, attempt
 from .setups import Setups
 from .stacks import Stacker
+
+MOST_DRAINED = 60  # a longer stock would take too many moves to use up
 
 
 @attrs.frozen
@@ -28,7 +30,7 @@ class Kind:
         rounds: How many card moves each round has before it is brought to an end. They repeat.
         upsets: The chance of a forfeit, a penalty or a newcomer, wherever one may come.
         stacked: The chance that a deal is stacked.
-        piled: The chance that a stacked deal has piles, if the format has them.
+        piled: The chance that a stacked deal has piles.
         drains: Whether the first round with card moves opens by using up the stock. Those moves
             are not counted in `length`.
     """
@@ -45,9 +47,9 @@ class Kind:
 class Host:
     """Plays one game, and notes its moves. Before each good move it tries a few bad ones."""
 
-    def __init__(self, kind: Kind, dice: Dice, format: int) -> None:
-        self.kind, self.dice, self.format = kind, dice, format
-        self.game = kind.setup(Setups(dice, format))
+    def __init__(self, kind: Kind, dice: Dice, variants: tuple[Variant, ...] = ()) -> None:
+        self.kind, self.dice = kind, dice
+        self.game = kind.setup(Setups(dice, variants))
         self.state = self.game.opening()
         self.moves: list[Move] = []
         self.moves_left, self.must_drain = kind.length, kind.drains
@@ -69,11 +71,11 @@ class Host:
         return self.moves_left > 0 and self.state.phase in phases
 
     def _start_round(self) -> None:
-        dice, has_more = self.dice, holds(self.format, "Penalize")  # newcomers came with it
+        dice = self.dice
         while self._is_in(Phase.READY):
-            if not dice.chance(self.kind.upsets * (2 if has_more else 1)):
+            if not dice.chance(self.kind.upsets * 2):
                 self._make(self._deal())
-            elif not has_more or dice.chance(0.3):
+            elif dice.chance(0.3):
                 self._make(Forfeit(self._seat_that_matters()))
             elif dice.chance(0.5):
                 self._make(Penalize(self._seat_that_matters()))
@@ -83,8 +85,7 @@ class Host:
     def _deal(self) -> Deal:
         if not self.dice.chance(self.kind.stacked):
             return Deal()
-        with_piles = holds(self.format, "Deal.piles") and self.dice.chance(self.kind.piled)
-        return Stacker(self.state, self.dice).deal(with_piles)
+        return Stacker(self.state, self.dice).deal(with_piles=self.dice.chance(self.kind.piled))
 
     def _move_cards(self, count: int) -> None:
         """Card play, with feints. It often goes on in a scramble, which a set opens at once."""
@@ -93,7 +94,7 @@ class Host:
             return
         if len(self.state.live) > 2 and (sets := with_sets(self.state)) and dice.chance(0.6):
             self._make(Grab(dice.pick(sets)))
-        while self.must_drain and len(self.state.stock) > 1:
+        while self.must_drain and 1 < len(self.state.stock) <= MOST_DRAINED:
             self._try(Move(draining_move(self.state, dice)), may_play=True)
             self.moves_left += 1
         self.must_drain = False
@@ -117,7 +118,7 @@ class Host:
             elif self.state.holders and any(self.kind.rounds) and dice.chance(0.2):
                 self._make(card_move(self.state, dice))
             else:
-                self._make(touch(self.state, dice, self.format))
+                self._make(touch(self.state, dice))
 
     def _seat_that_matters(self) -> Seat:
         """A live seat: often the dealer, or the last loser."""
@@ -134,7 +135,7 @@ class Host:
 
     def _try_wild_moves(self, count: int) -> None:
         for _ in range(count):
-            action = wild_move(self.state, self.dice, self.format)
+            action = wild_move(self.state, self.dice)
             self._try(self._move(action, is_stale=self.dice.chance(0.05)), may_play=False)
 
     def _move(self, action: Action, is_stale: bool) -> Move:

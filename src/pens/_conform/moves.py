@@ -25,7 +25,6 @@ from .._values.actions import (
 )
 from .._values.cards import FULL_PACK, Card
 from .._values.checks import MAX_PLAYERS
-from .._values.formats import holds
 from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, State
@@ -34,7 +33,7 @@ from .dice import Dice
 from .setups import NAMES
 from .stacks import Stacker
 
-# Each row is put out of order by some slip: sorting as text, rounding, or taking 0 for no time.
+# Each row is put out of order by some mistake: sorting as text, rounding, or taking 0 for no time.
 TIMES: tuple[tuple[float, ...], ...] = (
     (0,),
     (0.25,),
@@ -101,14 +100,14 @@ def _held(state: State, seat: Seat, dice: Dice) -> Card:
     return dice.pick(dice.pick((hand, twins or hand, hand[-1:])))
 
 
-def touch(state: State, dice: Dice, format: int) -> Action:
+def touch(state: State, dice: Dice) -> Action:
     """A grab or a race, most often led by a seat with a set."""
     free = [seat for seat in state.live if seat not in state.holders]
     first = () if state.holders else with_sets(state)
     leader = dice.pick(first if first and dice.chance(0.7) else free)
     if dice.chance(0.4 if state.holders else 0.7):
         return Grab(leader)
-    times = dice.pick(TIMES + TIMES_AS_TEXT if holds(format, "a time as text") else TIMES)
+    times = dice.pick(TIMES + TIMES_AS_TEXT)
     racers = dice.some(range(len(state.players)), dice.pick((0.3, 0.7, 1)))
     lead = {leader: times[0]} if dice.chance(0.5) else {}
     return Race({seat: dice.pick(times) for seat in racers} | lead)
@@ -122,7 +121,7 @@ def newcomer(state: State, dice: Dice) -> AddPlayer:
     return AddPlayer(dice.pick(alike + unlike))
 
 
-def wild_move(state: State, dice: Dice, format: int) -> Action:
+def wild_move(state: State, dice: Dice) -> Action:
     """Any move by anybody, with a lean to those that only just fail."""
     seats = range(len(state.players))
     seat = _any_seat(state, dice)
@@ -140,16 +139,13 @@ def wild_move(state: State, dice: Dice, format: int) -> Action:
         is_ring = isinstance(state.variant.passing, Ring)
         return dice.pick(card_play[:2] if is_ring else card_play[2:])()
     if dice.chance(0.4 if state.phase is Phase.READY else 0.02):
-        return Stacker(state, dice).misdeal(format)
+        return Stacker(state, dice).misdeal()
     others: list[Callable[[], Action]] = [
         *(Deal, Redeal, Eliminate),
         *(lambda: Feint(seat), lambda: Grab(seat), lambda: Forfeit(seat)),
         lambda: Race(dict.fromkeys(named(), 0)),
+        *(lambda: Penalize(seat), lambda: newcomer(state, dice)),
     ]
-    if holds(format, "Penalize"):
-        others.append(lambda: Penalize(seat))
-    if holds(format, "AddPlayer"):
-        others.append(lambda: newcomer(state, dice))
     return dice.pick(card_play + others)()
 
 

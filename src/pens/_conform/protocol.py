@@ -39,6 +39,11 @@ class Game:
     def opening(self) -> State:
         return new_game(self.players, self.variant, seed=self.seed)
 
+    def checked(self) -> "Game":
+        """The same game, or a `BadValue` if it cannot start."""
+        self.opening()
+        return self
+
 
 def scripted(seats: int, variant: Variant, *moves: Action | Move) -> Game:
     """A drill: a game that is the same whatever seed is asked for."""

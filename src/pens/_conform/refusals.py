@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import attrs
 
 from .._engine.apply import apply
-from .._saving.formats import format_of
 from .._values.actions import (
     SOURCES,
     Action,
@@ -35,7 +34,7 @@ _HANDS = {0: "Ac Ad Ah As", 1: "Kc Kd Kh Qs", 3: "Qc Qd Qh Ks"}
 _PASSES = {0: "Ac", 1: "Kc", 3: "Qc"}
 
 
-def refusal_drills(format: int) -> Iterator[Game]:
+def refusal_drills() -> Iterator[Game]:
     card_play: dict[Variant, list[Action]] = {
         PENS.replace(lives=2): [Choose(0, "As"), Grab(0)],
         SPOONS: [Draw(1), Grab(0), Discard(1, "Qs")],
@@ -46,12 +45,12 @@ def refusal_drills(format: int) -> Iterator[Game]:
         state, moves = game.opening(), []
         for action in script:
             state = apply(state, action)
-            moves += [Move(action), *_mistakes(state, format)]
+            moves += [Move(action), *_mistakes(state)]
         yield attrs.evolve(game, moves=tuple(moves))
 
 
-def _mistakes(state: State, format: int) -> Iterator[Move]:
-    actions = [action for action in _actions() if format_of(action) <= format]
+def _mistakes(state: State) -> Iterator[Move]:
+    actions = list(_actions())
     one_of_each = {type(action): action for action in reversed(actions)}.values()
     stale = [Move(action, state.round + way) for action in one_of_each for way in (-1, 1)]
     for move in *map(Move, actions), *stale:

@@ -1,14 +1,12 @@
 """Who plays what. Each function seats a table that leads to one corner of the rules."""
 
-from functools import cache
+from contextlib import suppress
 from itertools import product
 from typing import Any, get_args
 
-from .._saving.formats import format_of
 from .._values.cards import MAX_JOKERS, MAX_PACKS
 from .._values.checks import MAX_TEXT
 from .._values.errors import BadValue
-from .._values.formats import holds, options_in
 from .._values.goal import GOALS
 from .._values.passing import Ring, Stock
 from .._values.presets import PRESETS
@@ -37,7 +35,19 @@ _TOKENS = ("pen", "spoon", "\U0001f58a")
 _RANKS = ("", "", "3KJ8", "2", "T9", "KA", "A2", "23456789TJQKA")
 _PACKS = ("", "", "", "A234567JQK", "789TJQKA", "3KJ8", "2A", "65432")
 
+
+def _options(knob: str) -> tuple[str, ...]:
+    return get_args(KNOBS[knob])
+
+
+def _mixtures(*knobs: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(product(*map(_options, knobs)))
+
+
 _STOCK_PLAY = ("starts", "draws", "pace", "when_empty")
+_PLAYS = _mixtures(*_STOCK_PLAY)
+_PLAYS_TO_THE_END = _PLAYS + tuple(play for play in _PLAYS if "reshuffle" in play)
+_TABLE_SIZES = (2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 12, 14)
 _CROWDS = (  # seats, hand size, and whether all pass at once
     *[(14, 4, True), (15, 2, True), (14, 5, True), (11, 3, True)],
     *[(14, 4, False), (15, 7, False), (13, 4, False), (11, 5, False), (7, 8, False)],
@@ -45,10 +55,19 @@ _CROWDS = (  # seats, hand size, and whether all pass at once
 
 
 class Setups:
-    """Makes tables of one format, with every value of every knob in its turn."""
+    """Makes tables, with every value of every knob in its turn."""
 
-    def __init__(self, dice: Dice, format: int) -> None:
-        self.dice, self.format = dice, format
+    def __init__(self, dice: Dice, variants: tuple[Variant, ...]) -> None:
+        self.dice, self.variants = dice, variants
+
+    def asked_for(self) -> Game:
+        """One of the `variants`, with fewer players if its pack cannot serve them."""
+        variant = self.dice.rota(self.variants)
+        names, seed = self._names(self.dice.rota(_TABLE_SIZES)), self._seed()
+        for seats in range(len(names), 2, -1):
+            with suppress(BadValue):
+                return Game(names[:seats], variant, seed).checked()
+        return Game(names[:2], variant, seed)
 
     def preset(self) -> Game:
         variant = self.dice.rota(tuple(PRESETS.values()))
@@ -56,8 +75,8 @@ class Setups:
 
     def one_knob(self) -> Game:
         """Pens or Spoons, with a single knob turned."""
-        variant = self.dice.rota(_with_one_knob(self.format))
-        return Game(PLAIN_NAMES[:3], variant, self._number())
+        base, knob, value = self.dice.rota(_KNOBS_ALONE)
+        return Game(PLAIN_NAMES[:3], PRESETS[base].replace(**{knob: value}), self._number())
 
     def any_table(self) -> Game:
         return self._game(self.dice.rota((2, 3, 3, 4, 4, 5)))
@@ -67,17 +86,16 @@ class Setups:
 
     def standings(self) -> Game:
         """Few lives, so that seats go out and games end."""
-        scoring = self._mixtures("ending", "next_dealer")
+        scoring = _mixtures("ending", "next_dealer")
         ending, next_dealer = self.dice.rota(scoring + scoring[:6])
         knobs = {"ending": ending, "next_dealer": next_dealer, "hand_size": 2}
         return self._game(self.dice.rota((2, 3, 4, 4, 5, 5, 6)), **knobs)
 
     def goals(self) -> Game:
         """Packs rich enough for any hand, and lives enough to judge many."""
-        jokers = self.dice.rota((MAX_JOKERS, 7, 6, 5)) if self._has("Stock.jokers") else 0
+        jokers = self.dice.rota((MAX_JOKERS, 7, 6, 5))
         passing = Stock(packs=self.dice.rota((2, 3, None)), jokers=jokers)
-        goals = self._options("goal")
-        goal = GOALS[self.dice.rota(goals) if len(goals) > 1 else goals[0]]
+        goal = GOALS[self.dice.rota(tuple(GOALS))]
         size = self.dice.rota((2, 3, 3, 4, 4, 4, 5, 6, 8))
         return self._game(5, passing=passing, goal=goal, hand_size=size, lives=MAX_LIVES)
 
@@ -90,17 +108,15 @@ class Setups:
         return self._running_out(jokers=self.dice.rota((0, 0, 0, 1)))
 
     def _running_out(self, **pack: Any) -> Game:
-        direction, play = self.dice.rota(
-            tuple(product(self._options("direction"), self._plays_to_the_end()))
-        )
-        passing = Stock(**pack, **_named(play), ranks=self._ranks())
+        direction, play = self.dice.rota(tuple(product(_options("direction"), _PLAYS_TO_THE_END)))
+        passing = Stock(**pack, **_named(play), ranks=self.dice.rota(_PACKS))
         size = self.dice.rota((2, 2, 3, 3, 5))
         knobs = {"direction": direction, "hand_size": size, "lives": 9, "ending": "last_one"}
         return self._game(self.dice.rota((3, 4, 4, 4)), passing=passing, **knobs)
 
     def stock_to_drain(self) -> Game:
         """Twelve players leave a small stock, but three are quicker if each card must go round."""
-        play = _named(self.dice.rota(self._plays_to_the_end()))
+        play = _named(self.dice.rota(_PLAYS_TO_THE_END))
         seats = self.dice.rota((3, 4) if play["draws"] == "first" else (12, 12, 13))
         passing = Stock(**play)
         return self._game(seats, passing=passing, hand_size=4, lives=9, ending="last_one")
@@ -111,65 +127,47 @@ class Setups:
         return self._game(seats, passing=passing, hand_size=size, ending="last_one")
 
     def _game(self, seats: int, **fixed: Any) -> Game:
-        names = [*self.dice.mixed(NAMES), *map("Guest {}".format, range(seats))][:seats]
-        seed = self.dice.rota(_SEEDS) if self.dice.chance(0.5) else self._number()
+        names, seed = self._names(seats), self._seed()
         while True:
-            try:
-                game = Game(tuple(names), Variant(**self._knobs() | fixed), seed)
-                game.opening()
-            except BadValue:  # such as a goal that the pack cannot meet
-                continue
-            return game
+            with suppress(BadValue):  # such as a goal that the pack cannot meet
+                return Game(names, Variant(**self._knobs() | fixed), seed).checked()
 
     def _knobs(self) -> dict[str, Any]:
         rota = self.dice.rota
-        knobs: dict[str, Any] = {
+        return {
             "name": rota(_TITLES),
             "passing": self._ring() if self.dice.chance(0.4) else self._stock(),
             "hand_size": rota((2, 3, 4, 4, 5, 6, 7, 8)),
-            "claim": rota(self._options("claim")),
+            "claim": rota(_options("claim")),
             "word": rota(_WORDS),
             "lives": rota((None, None, None, None, 1, 2, 2, 3, 4)),
-            "ending": rota((*self._options("ending"), "last_one")),
-            "next_dealer": rota(self._options("next_dealer")),
+            "ending": rota((*_options("ending"), "last_one")),
+            "next_dealer": rota(_options("next_dealer")),
             "token": rota(_TOKENS),
+            "direction": rota(_options("direction")),
+            "goal": GOALS[rota((*GOALS, "of a kind", "of a kind", "of a kind"))],
+            "rounds": rota((None, None, None, None, None, 1, 2, 2, 3, 3, 4, 5)),
         }
-        if self._has("Variant.direction") and self.dice.chance(0.8):  # else only later actions
-            knobs["direction"] = rota(self._options("direction"))
-            knobs["goal"] = GOALS[rota((*self._options("goal"), "of a kind", "of a kind"))]
-        if self._has("Variant.rounds"):
-            knobs["rounds"] = rota((None, None, 1, 2, 2, 3, 3, 4, 5))
-        return knobs
 
     def _ring(self) -> Ring:
         return Ring(self.dice.rota(_RANKS))
 
     def _stock(self) -> Stock:
-        counts = (0, 0, 0, *range(MAX_JOKERS + 1))
-        jokers = self.dice.rota(counts) if self._has("Stock.jokers") else 0
+        jokers = self.dice.rota((0, 0, 0, 0, 0, *range(MAX_JOKERS + 1)))
+        knobs: dict[str, Any] = {"jokers": jokers, "ranks": self.dice.rota(_PACKS)}
+        knobs |= self._stock_play()
         if jokers and self.dice.chance(0.3):
-            return Stock(jokers=jokers, matched=True, ranks=self._ranks(), **self._stock_play())
-        packs = self.dice.rota((None, None, None, 1, 2, 3, 6))
-        return Stock(jokers=jokers, packs=packs, ranks=self._ranks(), **self._stock_play())
-
-    def _ranks(self) -> str:
-        return self.dice.rota(_PACKS) if self._has("Stock.ranks") else ""
+            return Stock(matched=True, **knobs)
+        return Stock(packs=self.dice.rota((None, None, None, 1, 2, 3, 6)), **knobs)
 
     def _stock_play(self) -> dict[str, Any]:
-        return _named(self.dice.rota(self._mixtures(*_STOCK_PLAY)))
+        return _named(self.dice.rota(_PLAYS))
 
-    def _plays_to_the_end(self) -> tuple[tuple[str, ...], ...]:
-        plays = self._mixtures(*_STOCK_PLAY)
-        return plays + tuple(play for play in plays if "reshuffle" in play)
+    def _names(self, seats: int) -> tuple[str, ...]:
+        return tuple(self.dice.mixed(NAMES)[:seats])
 
-    def _has(self, entry: str) -> bool:
-        return holds(self.format, entry)
-
-    def _options(self, knob: str) -> tuple[str, ...]:
-        return options_in(self.format, knob, GOALS if knob == "goal" else get_args(KNOBS[knob]))
-
-    def _mixtures(self, *knobs: str) -> tuple[tuple[str, ...], ...]:
-        return tuple(product(*map(self._options, knobs)))
+    def _seed(self) -> str:
+        return self.dice.rota(_SEEDS) if self.dice.chance(0.5) else self._number()
 
     def _number(self) -> str:
         return str(self.dice.pick(range(10_000)))
@@ -177,12 +175,6 @@ class Setups:
 
 def _named(play: tuple[str, ...]) -> dict[str, Any]:
     return dict(zip(_STOCK_PLAY, play, strict=True))
-
-
-@cache
-def _with_one_knob(format: int) -> tuple[Variant, ...]:
-    variants = [PRESETS[base].replace(**{knob: value}) for base, knob, value in _KNOBS_ALONE]
-    return tuple(variant for variant in variants if format_of(variant) <= format)
 
 
 _KNOBS_ALONE: tuple[tuple[str, str, Any], ...] = (

@@ -26,12 +26,15 @@ MAX_EFFORT = 500_000
 
 
 def shrink(
-    game: Game, difference: Difference, examine: Callable[[Game], Difference | None]
+    game: Game,
+    difference: Difference,
+    examine: Callable[[Game], Difference | None],
+    keeps_variant: bool,
 ) -> tuple[Game, Difference]:
     """A simpler game that still differs, at its last move."""
     shrinker = _Shrinker(game, difference, examine)
     with suppress(PortFailure):  # the difference already found is the better report
-        shrinker.run()
+        shrinker.run(keeps_variant)
     return shrinker.game, shrinker.difference
 
 
@@ -43,13 +46,13 @@ class _Shrinker:
         self.tried: set[Game] = set()
         self._keep(game, difference)
 
-    def run(self) -> None:
+    def run(self, keeps_variant: bool) -> None:
         before = None
         while before != self.game:
             before = self.game
             self._try(_without_refusals(self.game))
             self._drop_moves()
-            while any(map(self._try, _simpler(self.game))):
+            while any(map(self._try, _simpler(self.game, keeps_variant))):
                 pass
 
     def _drop_moves(self) -> None:
@@ -87,7 +90,7 @@ def _without_refusals(game: Game) -> Game:
     return attrs.evolve(game, moves=(*accepted, game.moves[-1]))
 
 
-def _simpler(game: Game) -> Iterator[Game]:
+def _simpler(game: Game, keeps_variant: bool) -> Iterator[Game]:
     """The game with one thing made plainer."""
     moves, seats = game.moves, len(game.players)
     yield attrs.evolve(game, moves=tuple(Move(move.action) for move in moves))
@@ -103,11 +106,11 @@ def _simpler(game: Game) -> Iterator[Game]:
     numbers = map(str, range(len(PLAIN_NAMES), seats))
     yield attrs.evolve(game, players=(*PLAIN_NAMES, *numbers)[:seats])
     yield attrs.evolve(game, seed="7")
+    if keeps_variant:
+        return
     for knob, value in _usual_knobs(game.variant.passing).items():
         with suppress(BadValue):
-            plainer_game = attrs.evolve(game, variant=game.variant.replace(**{knob: value}))
-            plainer_game.opening()
-            yield plainer_game
+            yield attrs.evolve(game, variant=game.variant.replace(**{knob: value})).checked()
 
 
 def _without_seat(game: Game, gone: Seat) -> Game:

@@ -6,7 +6,6 @@ from typing import TypeAlias
 from .._rules.dealing import pack_in_play
 from .._values.actions import Deal
 from .._values.cards import ACE, FULL_PACK, JOKER, Card
-from .._values.formats import holds
 from .._values.goal import IN_SEQUENCE, JOKERS_WILD, ONE_SUIT, TWOS_WILD
 from .._values.passing import Stock
 from .._values.state import State
@@ -44,12 +43,11 @@ class Stacker:
             stock += self.pack[: dice.pick((min(room, 2), min(room, MOST_STACKED)))]
         return Deal(hands=hands, stock=stock, piles=piles)
 
-    def misdeal(self, format: int) -> Deal:
+    def misdeal(self) -> Deal:
         """A deal that is most likely wrong, and only just."""
         dice, size, pack = self.dice, self.size, self.pack
         seat, other = dice.pick(range(len(self.state.players) + 1)), dice.pick(self.state.live)
-        is_joker = holds(format, "the joker") and dice.chance(0.2)
-        card = JOKER if is_joker else dice.pick(dice.pick((FULL_PACK, pack)))
+        card = JOKER if dice.chance(0.2) else dice.pick(dice.pick((FULL_PACK, pack)))
         too_many = [card] * (pack.count(card) + 1)
         hand = [*too_many, *(each for each in pack if each is not card)][:size]
         overflow = pack[: min(self.room, MOST_STACKED) + 1]
@@ -61,14 +59,11 @@ class Stacker:
             lambda: Deal(hands={other: pack[:size]}, stock=pack[:1]),
             lambda: Deal(stock=too_many),
             lambda: Deal(stock=overflow),
+            lambda: Deal(piles={seat: pack[:1]}),
+            lambda: Deal(piles={other: overflow[1:] or overflow}),
+            lambda: Deal(stock=overflow[1:], piles={other: overflow[:1]}),
+            lambda: Deal(stock=too_many[1:], piles={other: [card]}),
         ]
-        if holds(format, "Deal.piles"):
-            deals += [
-                lambda: Deal(piles={seat: pack[:1]}),
-                lambda: Deal(piles={other: overflow[1:] or overflow}),
-                lambda: Deal(stock=overflow[1:], piles={other: overflow[:1]}),
-                lambda: Deal(stock=too_many[1:], piles={other: [card]}),
-            ]
         return dice.pick(deals)()
 
     def _take(self, wish: Wish) -> Card:
