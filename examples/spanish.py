@@ -1,6 +1,6 @@
-"""The whole game in Spanish. Give `SPANISH` to `pens.describe` as its `phrases`.
+"""The whole game in Spanish. Give `SPANISH` as the `phrases` of `describe` or `how_to_play`.
 
-Run this file to follow a game from the first player's seat.
+Run this file to read the rules, and then follow a game from the first player's seat.
 """
 
 import pens
@@ -108,6 +108,21 @@ SPANISH = {
     "prompt.covered": "Un bot ocupa tu asiento.",
     "prompt.away": "La partida está en pausa hasta que vuelva alguien.",
     "prompt.away.you": "Un bot ocupa tu asiento, y la partida espera a que vuelva alguien.",
+    "event.passed.bot": "Un bot pasa {gave} por ti, y recibes {got}.",
+    "event.drew.bot": "Un bot roba {card} {source} por ti.",
+    "event.discarded.bot": "Un bot descarta {card} por ti.",
+    "event.reached.bot": "Un bot alarga la mano hacia {token} por ti.",
+    "event.token_taken.bot": "Un bot toma {token} por ti.",
+    "event.round_ended.no_set.bot": "Un bot toca {token} por ti, sin tener jugada.",
+    "event.round_ended.baited.bot": (
+        "Un bot toca {token} por ti, sin tener jugada, por fiarse de {names}."
+    ),
+    "event.round_ended.extra_card.bot": (
+        "Un bot toca {token} por ti antes de descartar, y con una carta de más no hay jugada."
+    ),
+    "prompt.away.resume": (
+        "La partida está en pausa con tu mano ya en camino. Vuelve a tu asiento para seguir."
+    ),
     "news.set": "{name} tenía jugada.",
     "news.set.you": "Tenías jugada.",
     "news.set.shared": "{names} tenían jugada.",
@@ -115,6 +130,105 @@ SPANISH = {
     "news.set.nobody": "Nadie tenía jugada.",
     "news.penalty": "{name} recibe una penalización.",
     "news.penalty.you": "Recibes una penalización.",
+    "rules.tokens": (
+        "Por cada jugador menos uno, pon {token} en el centro, a distancias iguales y al alcance "
+        "de todos."
+    ),
+    "rules.pack.matched": (
+        "De la baraja, aparta {cards} del mismo valor por jugador, desde los ases hacia abajo."
+    ),
+    "rules.pack.matched.ranks": "Pero usa primero estos valores, en este orden: {ranks}.",
+    "rules.pack.matched.fewer_suits": "Usa solo {suits}.",
+    "rules.pack.matched.more_suits": "Para eso hacen falta también {suits} de otra baraja.",
+    "rules.pack.fixed": "Usa {packs}.",
+    "rules.pack.fewest": "Usa {packs}, o más si al repartir no fuera a sobrar ninguna carta.",
+    "rules.pack.ranks": "Deja solo estos valores: {ranks}.",
+    "rules.pack.jokers": "Añade {jokers}.",
+    "rules.deal": "Alguien baraja y reparte {cards} a cada jugador. No enseñes las tuyas a nadie.",
+    "rules.pass": (
+        "Un jugador dice «1, 2, 3, pasa» una y otra vez. A cada «pasa», todos dan una carta, boca "
+        "abajo, al jugador de su {side}."
+    ),
+    "rules.pass.alternate": "En las rondas pares, se pasa a la derecha.",
+    "rules.starts.left": (
+        "Empieza el jugador a la {side} de quien reparte. Las cartas que sobran quedan a su lado, "
+        "boca abajo, y son el mazo."
+    ),
+    "rules.starts.dealer": (
+        "Empieza quien reparte. Las cartas que sobran quedan a su lado, boca abajo, y son el mazo."
+    ),
+    "rules.pace.turns": (
+        "Por turnos, hacia la {side}, cada jugador roba una carta y luego descarta una."
+    ),
+    "rules.pace.free": "No hay turnos. Siempre que puedas, roba una carta y luego descarta una.",
+    "rules.discard": "Tus descartes van boca abajo a un montón a tu {side}.",
+    "rules.draws.anyone": "Roba la carta de arriba del mazo, o la del montón de tu {side}.",
+    "rules.draws.first": (
+        "Quien empezó roba solo del mazo. Los demás roban la carta de arriba del montón de su "
+        "{side}."
+    ),
+    "rules.when_empty.oldest": (
+        "Cuando se acaba el mazo, todos roban la carta de abajo del montón de su {side}."
+    ),
+    "rules.when_empty.top": (
+        "Cuando se acaba el mazo, todos roban la carta de arriba del montón de su {side}."
+    ),
+    "rules.when_empty.reshuffle.anyone": (
+        "Para robar de un mazo vacío, baraja antes todos los montones y forma otro."
+    ),
+    "rules.when_empty.reshuffle.first": (
+        "Cuando se acaba el mazo, quien empezó baraja el montón de su {side} y forma otro."
+    ),
+    "rules.draws.alternate": (
+        "En las rondas pares, cambia izquierda por derecha, y al revés, en todo lo anterior."
+    ),
+    "rules.goal.of_a_kind": "Una jugada son {cards} del mismo valor.",
+    "rules.goal.jokers_wild": (
+        "Una jugada son {cards} del mismo valor, y un comodín vale por cualquier carta."
+    ),
+    "rules.goal.twos_wild": (
+        "Una jugada son {cards} del mismo valor, y un 2 o un comodín vale por cualquier carta."
+    ),
+    "rules.goal.one_suit": "Una jugada son {cards} del mismo palo.",
+    "rules.goal.in_sequence": (
+        "Una jugada es una escalera de {cards}, de cualquier palo. El as va al principio o al "
+        "final, pero no en medio."
+    ),
+    "rules.goal.own": "Una jugada son {cards} que cumplen el objetivo «{goal}».",
+    "rules.goal.no_jokers": "Un comodín nunca forma parte de una jugada.",
+    "rules.grab": "Cuando tengas jugada, toma {token}, a la vista o con disimulo.",
+    "rules.grab.after_discard": (
+        "Cuando hayas descartado y tengas jugada, toma {token}, a la vista o con disimulo."
+    ),
+    "rules.scramble": (
+        "Entonces cualquiera puede hacer lo mismo, mientras las cartas siguen pasando. Quien se "
+        "queda sin nada pierde la ronda."
+    ),
+    "rules.claim.toucher": (
+        "Puedes amagar. Pero si tocas antes que nadie sin tener jugada, pierdes la ronda en el "
+        "acto."
+    ),
+    "rules.claim.anyone": (
+        "Puedes amagar. Pero si tocas antes que los demás y nadie tiene jugada, pierdes la ronda "
+        "en el acto."
+    ),
+    "rules.loss.letters": "Con cada derrota te llevas la siguiente letra de {letters}.",
+    "rules.loss.out": "Quedas fuera tras {losses}.",
+    "rules.loss.put_away": "Cuando alguien queda fuera, retira {token}.",
+    "rules.loss.put_away.matched": (
+        "Cuando alguien queda fuera, retira {token} y el último valor que apartaste."
+    ),
+    "rules.next_dealer.left": "Tras cada ronda, el reparto pasa a la izquierda.",
+    "rules.next_dealer.right": "Tras cada ronda, el reparto pasa a la derecha.",
+    "rules.next_dealer.same": "Reparte siempre el mismo jugador.",
+    "rules.next_dealer.loser": "Quien pierde reparte la ronda siguiente.",
+    "rules.next_dealer.opener": "Quien tocó primero reparte la ronda siguiente.",
+    "rules.next_dealer.out": "Si ese jugador está fuera, reparte el siguiente por su izquierda.",
+    "rules.ending.last_one": "Gana el último jugador que quede.",
+    "rules.ending.last_two": "Ganan los dos últimos jugadores que queden.",
+    "rules.ending.first_out": "En cuanto alguien queda fuera, ganan todos los demás.",
+    "rules.ending.rounds": "Tras {rounds}, ganan quienes sigan en juego con menos derrotas.",
+    "rules.house_rule": "Por encima de todo eso hay una regla de la casa: {text}",
     # The article goes with the rank, since it depends on the rank's gender.
     "card": "{rank} de {suit}",
     "card.Xx": "un comodín",
@@ -137,6 +251,13 @@ SPANISH = {
     "lives.1": "con una vida",
     "losses": "{count} derrotas",
     "losses.1": "una derrota",
+    "cards": "{count} cartas",
+    "packs": "{count} barajas",
+    "packs.1": "una baraja",
+    "jokers": "{count} comodines",
+    "jokers.1": "un comodín",
+    "rounds": "{count} rondas",
+    "rounds.1": "una ronda",
     "others": "{count} más",
     "list.middle": "{before}, {next}",
     "list.end": "{before} y {next}",
@@ -146,6 +267,7 @@ SPANISH = {
 }
 
 if __name__ == "__main__":
+    print(*pens.how_to_play(pens.PENS, phrases=SPANISH), sep="\n", end="\n\n")
     table = [pens.bots.Collector(name) for name in ("Ana", "Beto", "Cruz")]
     for step in pens.replay(pens.bots.play(table, seed=1)):
         view = pens.view(step.state, 0)

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 import pens
+from pens._words.events import event_sentence
+from pens._words.voice import Voice
 from tests.helpers import bad_value, no_sets
 
 VIEW = pens.view(no_sets(), 0)
@@ -102,3 +104,24 @@ def test_no_key_loses_its_name_or_a_field():
         " ".join([key, *sorted(re.findall("{.*?}", text))]) for key, text in pens.PHRASES.items()
     ]
     assert sorted(now) == promised
+
+
+@pytest.mark.parametrize(
+    ("event", "line"),
+    [
+        (pens.Reached(0), "A bot reaches for a pen in your place."),
+        (pens.TokenTaken(0), "A bot takes a pen for you."),
+        (pens.Discarded(0, pens.JOKER), "A bot discards a joker for you."),
+        (pens.Reached(1), "Bo reaches for a pen."),
+        (pens.LifeLost(0, "", 2), "You have 2 lives left."),
+    ],
+)
+def test_only_a_covered_seats_own_moves_are_told_as_a_bots(event, line):
+    assert event_sentence(event, Voice(VIEW, 0, covered=True)) == line
+
+
+def test_a_covered_seats_pass_is_told_as_a_bots():
+    played = pens.step(no_sets(), pens.PassTick({0: "Ks", 1: "Qs", 2: "As"}))
+    (passed,) = played.events(0)
+    line = event_sentence(passed, Voice(VIEW, 0, covered=True))
+    assert line == "A bot passes the king of spades for you, and you get the ace of spades."

@@ -33,4 +33,4 @@ def test_no_english_is_left_in_games_told_in_spanish():
 
 def test_the_example_tells_a_game(capsys):
     runpy.run_module("spanish", run_name="__main__")
-    assert capsys.readouterr().out.startswith("Repartes la ronda 1.\n")
+    assert "que quede.\n\nRepartes la ronda 1.\n" in capsys.readouterr().out

@@ -1,4 +1,4 @@
-"""Every word that `describe` uses. The keys and their fields are public, so none may change."""
+"""Every word that a player is told. The keys and their fields are public, so none may change."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -107,6 +107,22 @@ _NEWS = {
     "prompt.covered": "A bot has your seat.",
     "prompt.away": "The game is paused until a player comes back.",
     "prompt.away.you": "A bot has your seat, and the game is paused until a player comes back.",
+    "event.passed.bot": "A bot passes {gave} for you, and you get {got}.",
+    "event.drew.bot": "A bot draws {card} from {source} for you.",
+    "event.discarded.bot": "A bot discards {card} for you.",
+    "event.reached.bot": "A bot reaches for {token} in your place.",
+    "event.token_taken.bot": "A bot takes {token} for you.",
+    "event.round_ended.no_set.bot": "A bot touches {token} for you, with no set.",
+    "event.round_ended.baited.bot": (
+        "A bot touches {token} for you, with no set, baited by {names}."
+    ),
+    "event.round_ended.extra_card.bot": (
+        "A bot touches {token} for you before discarding, and a hand with an extra card is not a "
+        "set."
+    ),
+    "prompt.away.resume": (
+        "The game is paused with your grab under way. Take your seat back to carry on."
+    ),
     "news.set": "{name} had a set.",
     "news.set.you": "You had a set.",
     "news.set.shared": "{names} each had a set.",
@@ -114,6 +130,98 @@ _NEWS = {
     "news.set.nobody": "Nobody had a set.",
     "news.penalty": "{name} takes a penalty.",
     "news.penalty.you": "You take a penalty.",
+}
+
+_RULES = {
+    "rules.tokens": (
+        "For every player but one, put {token} in the middle, spaced evenly and in easy reach."
+    ),
+    "rules.pack.matched": (
+        "From the pack, keep {cards} of one rank for each player, from the aces down."
+    ),
+    "rules.pack.matched.ranks": "But use these ranks first, in this order: {ranks}.",
+    "rules.pack.matched.fewer_suits": "Use only {suits}.",
+    "rules.pack.matched.more_suits": "That takes the {suits} of a second pack.",
+    "rules.pack.fixed": "Use {packs} of cards.",
+    "rules.pack.fewest": "Use {packs} of cards, or more if the deal would leave none over.",
+    "rules.pack.ranks": "Keep only these ranks: {ranks}.",
+    "rules.pack.jokers": "Add {jokers}.",
+    "rules.deal": (
+        "Pick a dealer, who shuffles and deals {cards} to each player. Show yours to nobody."
+    ),
+    "rules.pass": (
+        'One player calls "1, 2, 3, pass", again and again. At each "pass", everyone slides one '
+        "card, face down, to the player on their {side}."
+    ),
+    "rules.pass.alternate": "In every second round, pass to the right instead.",
+    "rules.starts.left": (
+        "The player on the dealer's {side} starts. The rest of the cards lie beside them, face "
+        "down, as the stock."
+    ),
+    "rules.starts.dealer": (
+        "The dealer starts. The rest of the cards lie beside them, face down, as the stock."
+    ),
+    "rules.pace.turns": "Take turns, going {side}, to draw a card and then discard one.",
+    "rules.pace.free": "There are no turns. Whenever you can, draw a card and then discard one.",
+    "rules.discard": "Your discards go face down on a pile to your {side}.",
+    "rules.draws.anyone": "Draw the top card of the stock, or of the pile on your {side}.",
+    "rules.draws.first": (
+        "Whoever started draws only from the stock. The others draw the top card of the pile on "
+        "their {side}."
+    ),
+    "rules.when_empty.oldest": (
+        "Once the stock is gone, everyone draws from the bottom of the pile on their {side}."
+    ),
+    "rules.when_empty.top": (
+        "Once the stock is gone, everyone draws from the top of the pile on their {side}."
+    ),
+    "rules.when_empty.reshuffle.anyone": (
+        "To draw from an empty stock, first shuffle all the piles into a new one."
+    ),
+    "rules.when_empty.reshuffle.first": (
+        "When the stock is gone, whoever started shuffles the pile on their {side} into a new one."
+    ),
+    "rules.draws.alternate": "In every second round, swap left and right in all of this.",
+    "rules.goal.of_a_kind": "A set is {cards} of one rank.",
+    "rules.goal.jokers_wild": "A set is {cards} of one rank, and a joker stands for any card.",
+    "rules.goal.twos_wild": "A set is {cards} of one rank, and a 2 or a joker stands for any card.",
+    "rules.goal.one_suit": "A set is {cards} of one suit.",
+    "rules.goal.in_sequence": (
+        "A set is a run of {cards}, in any suits. An ace is high or low, but not both."
+    ),
+    "rules.goal.own": 'A set is {cards} that meet the goal "{goal}".',
+    "rules.goal.no_jokers": "A joker is never part of a set.",
+    "rules.grab": "When you hold a set, grab {token}, openly or by stealth.",
+    "rules.grab.after_discard": (
+        "When you have discarded and hold a set, grab {token}, openly or by stealth."
+    ),
+    "rules.scramble": (
+        "Then anyone may take one, while the cards keep moving. Whoever gets none loses the round."
+    ),
+    "rules.claim.toucher": (
+        "You may pretend to grab. But if you touch first without a set, you lose the round at once."
+    ),
+    "rules.claim.anyone": (
+        "You may pretend to grab. But if you touch first while nobody holds a set, you lose the "
+        "round at once."
+    ),
+    "rules.loss.letters": "Each loss earns you the next letter of {letters}.",
+    "rules.loss.out": "You are out after {losses}.",
+    "rules.loss.put_away": "When a player is out, put {token} away.",
+    "rules.loss.put_away.matched": (
+        "When a player is out, put away {token} and the last rank that you kept."
+    ),
+    "rules.next_dealer.left": "After each round, the deal passes to the left.",
+    "rules.next_dealer.right": "After each round, the deal passes to the right.",
+    "rules.next_dealer.same": "The same player deals every round.",
+    "rules.next_dealer.loser": "The loser deals the next round.",
+    "rules.next_dealer.opener": "Whoever touched first deals the next round.",
+    "rules.next_dealer.out": "If that player is out, the next on their left deals.",
+    "rules.ending.last_one": "The last player left wins.",
+    "rules.ending.last_two": "The last two players left both win.",
+    "rules.ending.first_out": "As soon as one player is out, all the others win.",
+    "rules.ending.rounds": "After {rounds}, those still in with the fewest losses win.",
+    "rules.house_rule": "A house rule comes before all of that: {text}",
 }
 
 _PARTS = {
@@ -136,6 +244,13 @@ _PARTS = {
     "lives.1": "1 life",
     "losses": "{count} losses",
     "losses.1": "1 loss",
+    "cards": "{count} cards",
+    "packs": "{count} packs",
+    "packs.1": "1 pack",
+    "jokers": "{count} jokers",
+    "jokers.1": "1 joker",
+    "rounds": "{count} rounds",
+    "rounds.1": "1 round",
     "others": "{count} others",
     "list.middle": "{before}, {next}",
     "list.end": "{before} and {next}",
@@ -144,5 +259,7 @@ _PARTS = {
     "name.quoted": 'Player "{name}"',
 }
 
-PHRASES: Mapping[str, str] = MappingProxyType(_EVENTS | _REFUSALS | _PROMPTS | _NEWS | _PARTS)
-"""The English templates of `describe`, by key. Override any of them with its `phrases`."""
+PHRASES: Mapping[str, str] = MappingProxyType(
+    _EVENTS | _REFUSALS | _PROMPTS | _NEWS | _RULES | _PARTS
+)
+"""The English templates of `describe` and `how_to_play`, by key. Override any with `phrases`."""

@@ -67,7 +67,7 @@ def _passed(event: events.Passed, voice: Voice) -> str:
     if voice.you is None or event.gave is None:
         return voice.say("event.passed", side=side)
     gave, got = voice.card(event.gave), voice.card(event.got)
-    return voice.say("event.passed.you", side=side, gave=gave, got=got)
+    return voice.about(voice.you, "event.passed", side=side, gave=gave, got=got)
 
 
 def _life_lost(event: events.LifeLost, voice: Voice) -> str:

@@ -13,7 +13,7 @@ from .english import PHRASES
 # A special case, such as `lives.2` or `token.fork`, is said in place of the general phrase.
 _SPECIAL_CASE = re.compile(
     rf"card\.(?:{'|'.join(map(str, EVERY_CARD))})"
-    r"|(?:lives|losses|others)\.(?:0|[1-9][0-9]*)|token\..+"
+    r"|(?:lives|losses|others|cards|packs|jokers|rounds)\.(?:0|[1-9][0-9]*)|token\..+"
 )
 _WITHOUT_FIELDS = "card.Xx"
 

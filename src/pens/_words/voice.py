@@ -14,7 +14,37 @@ MOST_NAMES = 6
 
 
 @attrs.frozen
-class Voice:
+class Wording:
+    """A language: checked templates, which come before the English ones."""
+
+    phrases: Mapping[str, str]
+
+    def say(self, key: str, /, **fields: object) -> str:
+        return (self.phrases.get(key) or PHRASES[key]).format(**fields)
+
+    def listed(self, words: Sequence[str]) -> str:
+        listed = words[0]
+        for place, word in enumerate(words[1:], start=2):
+            key = "list.end" if place == len(words) else "list.middle"
+            listed = self.say(key, before=listed, next=word)
+        return listed
+
+    def count(self, key: str, count: int) -> str:
+        return self._first_of(f"{key}.{count}", key, count=count)
+
+    def one_token(self, token: str) -> str:
+        """With its article: "a pen"."""
+        with_vowel = ["token_with_vowel"] if token[0].lower() in "aeiou" else []
+        return self._first_of(f"token.{token}", *with_vowel, "token", token=token)
+
+    def _first_of(self, *keys: str, **fields: object) -> str:
+        """The most special phrase there is. A caller's general one beats English's "1 life"."""
+        book = self.phrases if any(key in self.phrases for key in keys) else PHRASES
+        return next(book[key] for key in keys if key in book).format(**fields)
+
+
+@attrs.frozen
+class Voice(Wording):
     """Who is told, what they know of the table, and in whose words.
 
     Attributes:
@@ -22,20 +52,20 @@ class Voice:
         you: The seat that is spoken to, if any.
         phrases: Checked templates, which come before the English ones.
         tells_secrets: Whether to name another seat's card, as a replay with open hands does.
+        covered: Whether a bot has the listener's seat, and so made their moves.
     """
 
     view: View
     you: Seat | None
     phrases: Mapping[str, str] = attrs.Factory(dict)
     tells_secrets: bool = False
-
-    def say(self, key: str, /, **fields: object) -> str:
-        return (self.phrases.get(key) or PHRASES[key]).format(**fields)
+    covered: bool = False
 
     def about(self, seat: Seat, key: str, /, **fields: object) -> str:
         """A sentence whose subject is a seat, in the second person if that is the listener."""
         if seat == self.you:
-            return self.say(f"{key}.you", **fields)
+            by_bot = self.covered and f"{key}.bot" in PHRASES
+            return self.say(f"{key}.bot" if by_bot else f"{key}.you", **fields)
         return self.say(key, name=self.name(seat), **fields)
 
     def name(self, seat: Seat) -> str:
@@ -55,11 +85,7 @@ class Voice:
         words += [self.name(seat) for seat in seats if seat != self.you]
         if len(words) > most:
             words[most - 1 :] = [self.count("others", len(words) - most + 1)]
-        listed = words[0]
-        for place, word in enumerate(words[1:], start=2):
-            key = "list.end" if place == len(words) else "list.middle"
-            listed = self.say(key, before=listed, next=word)
-        return listed
+        return self.listed(words)
 
     def card(self, card: Card | None) -> str:
         if card is None:
@@ -73,20 +99,9 @@ class Voice:
         """A card that only its holder sees, even if the event was meant for someone else."""
         return self.card(card if seat == self.you or self.tells_secrets else None)
 
-    def count(self, key: str, count: int) -> str:
-        return self._first_of(f"{key}.{count}", key, count=count)
-
     @property
     def token(self) -> str:
-        """One token, with its article: "a pen"."""
-        token = self.view.variant.token
-        with_vowel = ["token_with_vowel"] if token[0].lower() in "aeiou" else []
-        return self._first_of(f"token.{token}", *with_vowel, "token", token=token)
-
-    def _first_of(self, *keys: str, **fields: object) -> str:
-        """The most special phrase there is. A caller's general one beats English's "1 life"."""
-        book = self.phrases if any(key in self.phrases for key in keys) else PHRASES
-        return next(book[key] for key in keys if key in book).format(**fields)
+        return self.one_token(self.view.variant.token)
 
 
 def onlooker(view: View, *, tells_secrets: bool = False) -> Voice:
