@@ -3,8 +3,8 @@
 python examples/pens_env.py
 
 A win earns 1. Truncation costs an agent every life that it has left, so stalling cannot raise the
-sum of its rewards; raise `max_cycles` if honest games run that long. A discounted sum can still
-gain from slow play, so train on `pens.rl` itself if you discount.
+sum of its rewards. A discounted sum can still gain from slow play, so train on `pens.rl` itself if
+you discount.
 """
 
 import random
@@ -14,10 +14,9 @@ import numpy as np
 
 import pens
 import pens.rl
-from pens.rl import DRAW_PILE, DRAW_STOCK, FEINT, GRAB, PLAY_JOKER, WAIT
+from pens.rl import DRAW_PILE, DRAW_STOCK, GRAB, PLAY_JOKER, WAIT
 
-ACTIONS = WAIT + 1  # in a game without jokers
-CARDS = [pens.Card(rank, suit) for rank in "23456789TJQKA" for suit in "cdhs"]
+CARDS = 52  # the first features, and the first actions
 SEAT_FEATURES = (
     *("live", "lives_left", "hand_size", "pile_size"),
     *("turn", "chosen", "feinting", "holder"),
@@ -27,7 +26,7 @@ SEAT_FEATURES = (
 class PensEnv(pens.rl.parallel_env):
     metadata: ClassVar = pens.rl.parallel_env.metadata | {"name": "pens_v0"}
 
-    def __init__(self, variant=pens.PENS, players=4, max_cycles=5000, render_mode=None):
+    def __init__(self, variant=pens.PENS, players=4, max_cycles=None, render_mode=None):
         super().__init__(variant, players, max_cycles, render_mode, observation="dict")
 
     def step(self, actions):
@@ -43,37 +42,18 @@ class PensEnv(pens.rl.parallel_env):
         return observations, rewards, terminations, truncations, infos
 
 
-def number_of(action):
-    """The number of one of a view's legal actions."""
-    match action:
-        case pens.Choose() | pens.Discard():
-            return PLAY_JOKER if action.card == pens.JOKER else CARDS.index(action.card)
-        case pens.Draw():
-            return DRAW_STOCK if action.source == "stock" else DRAW_PILE
-    return FEINT if isinstance(action, pens.Feint) else GRAB
-
-
-def observe(view):
-    """A seat's observation while the table waits for a player. Any game that fits will do."""
-    env = PensEnv(view.variant, len(view.players))
-    env.reset(seed=0)
-    env.game = next(pens.sample_states(view, seed=0))
-    observations, *_ = env.step({})  # all wait, so nothing changes
-    return observations[f"player_{view.seat}"]
-
-
 def sensible_policy(observation, rng, hand_size=4):
     """Collect the commonest rank, and grab with a set or once a token has gone."""
     features, mask = observation["observation"], observation["action_mask"]
-    of_rank = features[: len(CARDS)].reshape(13, 4).sum(axis=1)
-    players, after_seats = divmod(len(features) - len(CARDS), len(SEAT_FEATURES))
-    seats = features[len(CARDS) : -after_seats].reshape(players, -1)
+    of_rank = features[:CARDS].reshape(13, 4).sum(axis=1)
+    players, after_seats = divmod(len(features) - CARDS, len(SEAT_FEATURES))
+    seats = features[CARDS:-after_seats].reshape(players, -1)
     has_set = of_rank.max() == seats[0, SEAT_FEATURES.index("hand_size")] == hand_size
     if mask[GRAB] and (has_set or seats[:, SEAT_FEATURES.index("holder")].any()):
         return GRAB
     if mask[PLAY_JOKER:].any():
         return PLAY_JOKER
-    if held := np.flatnonzero(mask[: len(CARDS)]).tolist():
+    if held := np.flatnonzero(mask[:CARDS]).tolist():
         return min(held, key=lambda card: (of_rank[card // 4], rng.random()))
     return next(action for action in (DRAW_STOCK, DRAW_PILE, WAIT) if mask[action])
 

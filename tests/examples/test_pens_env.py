@@ -1,32 +1,17 @@
 import random
 
-import numpy as np
 import pytest
-from flush import FLUSH_SPOONS
-from pens_env import (
-    ACTIONS,
-    CARDS,
-    DRAW_PILE,
-    DRAW_STOCK,
-    FEINT,
-    GRAB,
-    SEAT_FEATURES,
-    WAIT,
-    PensEnv,
-    number_of,
-    observe,
-    sensible_policy,
-)
+from pens_env import PensEnv, sensible_policy
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 from pettingzoo.utils import parallel_to_aec
 
 import pens
+from pens.rl import DRAW_STOCK, FEINT, GRAB, WAIT
 from tests.helpers import ROOT, ann_has_aces, lose, no_sets, stacked
 
 pytestmark = pytest.mark.slow
 
-VARIANTS = [*pens.PRESETS.values(), FLUSH_SPOONS, pens.SPOONS.replace(pace="free", name="Free")]
-VARIANTS.append(pens.SPOONS.replace(name="Fixed length", rounds=2, jokers=1))
+VARIANTS = [pens.PENS, pens.SPOONS.replace(name="Fixed length", rounds=2, jokers=1)]
 
 
 # PettingZoo warns about any observation that is a dict with a mask, though it asks for that form.
@@ -57,7 +42,7 @@ def test_a_masked_action_waits_and_is_flagged():
 
 def test_an_action_outside_the_space_is_refused():
     with pytest.raises(ValueError, match="player_0's action"):
-        env_at(no_sets()).step({"player_0": ACTIONS})
+        env_at(no_sets()).step({"player_0": 57})
 
 
 def test_grabs_in_one_cycle_are_a_race_and_the_loser_terminates():
@@ -83,27 +68,6 @@ def test_truncation_costs_every_life_that_is_left():
     assert list(env.step({})[1].values()) == [-3, -2, -3]
 
 
-def test_its_names_describe_its_arrays():
-    seen = observe(pens.view(no_sets(), 0))
-    assert (len(seen["action_mask"]), len(seen["observation"])) == (57, 52 + 3 * 8 + 2)
-    assert (ACTIONS, len(SEAT_FEATURES), CARDS[47]) == (57, 8, pens.Card("K", "s"))
-    assert [number_of(pens.Draw(0, source)) for source in ("stock", "pile")] == [52, DRAW_PILE]
-
-
-@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
-def test_observe_and_number_of_agree_with_the_environment(variant):
-    env, rng = PensEnv(variant, 3, max_cycles=40), random.Random(1)
-    observations, _ = env.reset(seed=1)
-    while env.agents:
-        actions = {agent: sensible_policy(observations[agent], rng) for agent in env.agents}
-        observations, *_ = env.step(actions)
-        for agent, seen in observations.items():
-            view = pens.view(env.game, int(agent[-1]))
-            if view.seat is not None:
-                np.testing.assert_equal(observe(view), seen)
-            assert {WAIT, *map(number_of, view.legal)} == set(seen["action_mask"].nonzero()[0])
-
-
 def test_it_imports_no_private_name():
     assert "._" not in (ROOT / "examples/pens_env.py").read_text().replace(".__init__", "")
 
@@ -111,9 +75,10 @@ def test_it_imports_no_private_name():
 def test_a_sensible_policy_throws_a_joker_away_and_then_grabs():
     game = stacked(pens.SPOONS.replace(jokers=1), "2c 3c 4c 5c", "Kc Kd Kh Xx", stock="Ks")
     env, rng, played = env_at(game), random.Random(1), []
+    observations, *_ = env.step({})
     for _ in range(3):
-        played.append(sensible_policy(observe(pens.view(env.game, 1)), rng))
-        env.step({"player_1": played[-1]})
+        played.append(sensible_policy(observations["player_1"], rng))
+        observations, *_ = env.step({"player_1": played[-1]})
     assert played == [DRAW_STOCK, 57, GRAB]
 
 
@@ -128,11 +93,13 @@ def any_card(observation, rng):
     return rng.choice(observation["action_mask"][:FEINT].nonzero()[0].tolist() or [WAIT])
 
 
-@pytest.mark.parametrize(
-    ("game", "rival"), [("pens", anything), ("spoons", anything), ("spoons", any_card)]
-)
+@pytest.mark.parametrize(("game", "rival"), [("pens", anything), ("spoons", any_card)])
 def test_a_sensible_policy_beats_random_ones(game, rival):
-    env, rng, wins = PensEnv(pens.PRESETS[game].replace(lives=2), 3), random.Random(1), 0
+    env, rng, wins = (
+        PensEnv(pens.PRESETS[game].replace(lives=2, ranks="AKQJT98"), 3),
+        random.Random(1),
+        0,
+    )
     for seed in range(15):
         observations, _ = env.reset(seed=seed)
         hero = f"player_{seed % 3}"

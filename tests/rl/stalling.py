@@ -7,10 +7,12 @@ import random
 from collections import Counter
 
 import numpy as np
-from pens_env import FEINT, GRAB, WAIT, number_of, sensible_policy
+from pens_env import sensible_policy
 
 import pens
 import pens.rl
+from pens.rl import FEINT, GRAB, WAIT
+from pens.rl._actions import number_of
 
 DISCOUNTS = np.array([1, 0.99])
 
@@ -69,7 +71,6 @@ def hoard_on_the_last_life(view, action, cycle):
     return hoard(view, action, cycle) if is_on_last_life else action
 
 
-ON_THE_LAST_LIFE = [wait_when_about_to_lose, hoard_on_the_last_life]
 STALLS = [
     always_wait,
     always_feint,
@@ -79,7 +80,8 @@ STALLS = [
     wait_in_the_scramble,
     sit_on_a_set,
     hoard,
-    *ON_THE_LAST_LIFE,
+    wait_when_about_to_lose,
+    hoard_on_the_last_life,
 ]
 
 

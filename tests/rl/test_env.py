@@ -4,9 +4,11 @@ import pickle
 import random
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
+from pens_env import sensible_policy
 
 import pens
 import pens.rl
@@ -215,6 +217,26 @@ def test_truncation_pays_nothing_and_ends_the_game_for_all():
     assert env.step({}) == ({}, {}, {}, {}, {})
 
 
+def test_by_default_a_long_game_of_sensible_players_is_played_out():
+    env, rng, cycles = pens.rl.parallel_env(pens.SPOONS, 6, observation="dict"), random.Random(1), 0
+    observations, _ = env.reset(seed=1)
+    while env.agents:
+        actions = {agent: sensible_policy(observations[agent], rng) for agent in env.agents}
+        observations, cycles = env.step(actions)[0], cycles + 1
+    assert cycles > 5000
+    assert env.game.winners
+
+
+def test_by_default_a_round_that_stalls_truncates_the_game():
+    env, cycles = pens.rl.parallel_env(pens.PRESETS["pig"], 2), 0
+    env.reset(seed=1)
+    step(env, WAIT), step(env, GRAB)  # the first round does not count against the second
+    while env.agents:
+        truncations, cycles = env.step({})[3], cycles + 1
+    assert (cycles, env.game.round) == (3000 + 2 * 200, 2)
+    assert all(truncations.values())
+
+
 def test_a_game_cut_short_is_truncated_even_for_an_agent_who_has_just_dropped_out():
     _, _, terminations, truncations, _ = step(env_at(no_sets(), max_cycles=1), GRAB)
     assert list(terminations.values()) == [True, False, False]
@@ -348,6 +370,23 @@ def test_an_agent_asked_in_turn_can_take_a_bad_action_back():
         env.step(WAIT)
 
 
+def test_agents_asked_in_turn_play_the_same_game_for_the_same_rewards():
+    in_turn, at_once, rng = pens.rl.env(), pens.rl.parallel_env(), random.Random(1)
+    in_turn.reset(seed=1), at_once.reset(seed=1)
+    in_turn.unwrapped.game = at_once.game = pens.redeal(at_once.game)
+    actions, earned, expected = {}, Counter(), Counter()
+    for agent in in_turn.agent_iter():
+        _, reward, is_out, _, _ = in_turn.last()
+        earned[agent] += reward
+        in_turn.step(None if is_out else actions.setdefault(agent, rng.randrange(57)))
+        if actions and len(actions) == len(at_once.agents):
+            expected.update(at_once.step(actions)[1])
+            actions = {}
+    assert in_turn.unwrapped.game == at_once.game
+    assert earned == expected
+    assert sorted(earned.values()) == [0, 1, 2, 4]
+
+
 def test_names_are_for_rendering(capsys):
     env = pens.rl.parallel_env(players=["Ann", "Bo"], render_mode="human")
     env.reset(seed=1)
@@ -360,7 +399,7 @@ def test_only_the_environments_and_the_action_numbers_are_public():
     names = ["DRAW_STOCK", "DRAW_PILE", "FEINT", "GRAB", "WAIT", "PLAY_JOKER"]
     assert [getattr(pens.rl, name) for name in names] == [52, 53, 54, 55, 56, 57]
     public = {name for name in vars(pens.rl) if name[0] != "_"}
-    assert public == set(pens.rl.__all__) == {*names, "env", "parallel_env", "single_env"}
+    assert public == set(pens.rl.__all__) == {*names, "Policy", "env", "parallel_env", "single_env"}
 
 
 @pytest.mark.parametrize("missing", ["pettingzoo", "gymnasium", "numpy"])

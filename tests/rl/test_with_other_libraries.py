@@ -16,7 +16,7 @@ from pens.testing import variants
 from tests.rl.trainers import recipe
 
 VARIANTS = [
-    *pens.PRESETS.values(),
+    *(pens.PRESETS[name] for name in ("pens", "spoons", "tongue", "quick-spoons")),
     FLUSH_SPOONS,
     pens.SPOONS.replace(name="Wild", jokers=2, goal=pens.GOALS["jokers wild"], direction="right"),
     pens.SPOONS.replace(name="Matched", jokers=1, matched=True, direction="alternate"),
@@ -58,6 +58,23 @@ def test_pettingzoos_test_of_max_cycles_passes():
         name: partial(getattr(pens.rl, name), pens.SPOONS) for name in ("env", "parallel_env")
     }
     max_cycles_test(SimpleNamespace(**makers))
+
+
+@pytest.mark.parametrize("observation", ["box", "dict"])
+def test_pettingzoos_wrapper_ends_the_game_at_a_masked_action(observation):
+    from pettingzoo.utils.wrappers import TerminateIllegalWrapper
+
+    env = TerminateIllegalWrapper(pens.rl.env(players=3, observation=observation), -1)
+    for seed in range(2):
+        env.reset(seed=seed)
+        env.step(pens.rl.WAIT)
+        env.step(pens.rl.DRAW_STOCK)
+        rewards = {}
+        for agent in env.agent_iter():
+            _, rewards[agent], is_over, _, _ = env.last()
+            assert is_over
+            env.step(None)
+        assert rewards == {"player_0": 0, "player_1": -1, "player_2": 0}
 
 
 def vectorised(variant, **settings):

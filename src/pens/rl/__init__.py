@@ -8,6 +8,7 @@ except ImportError as error:
 from ._actions import DRAW_PILE, DRAW_STOCK, FEINT, GRAB, PLAY_JOKER, WAIT
 from ._in_turn import env
 from ._parallel import parallel_env
+from ._policy import Policy
 from ._single import single_env
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "GRAB",
     "PLAY_JOKER",
     "WAIT",
+    "Policy",
     "env",
     "parallel_env",
     "single_env",

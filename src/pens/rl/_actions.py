@@ -1,14 +1,18 @@
 """Actions as numbers. Trained policies depend on them, so a number never changes its meaning."""
 
 from collections.abc import Iterable
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._values.actions import Choose, Discard, Draw, Feint, SeatAction
 from .._values.cards import FULL_PACK, JOKER
+from .._values.checks import whole_number
 from .._values.passing import Stock
 from .._values.variant import Variant
+
+Mask: TypeAlias = NDArray[np.int8]
 
 CARDS = sorted(FULL_PACK)
 
@@ -21,7 +25,7 @@ FEINT = 54
 GRAB = 55
 """Touch a token."""
 WAIT = 56
-"""Do nothing in this cycle. It is never masked."""
+"""Do nothing for now. It is never masked."""
 PLAY_JOKER = 57
 """Discard a joker. Only a variant with jokers has this action."""
 
@@ -36,6 +40,10 @@ def action_count(variant: Variant) -> int:
     return (PLAY_JOKER if has_jokers(variant) else WAIT) + 1
 
 
+def as_number(variant: Variant, action: object, name: str = "The action") -> int:
+    return whole_number(action, name, 0, action_count(variant) - 1)
+
+
 def number_of(action: SeatAction) -> int:
     match action:
         case Choose() | Discard():
@@ -45,7 +53,7 @@ def number_of(action: SeatAction) -> int:
     return FEINT if isinstance(action, Feint) else GRAB
 
 
-def mask_of(variant: Variant, legal: Iterable[SeatAction]) -> NDArray[np.int8]:
+def mask_of(variant: Variant, legal: Iterable[SeatAction]) -> Mask:
     mask = np.zeros(action_count(variant), np.int8)
     mask[[WAIT, *map(number_of, legal)]] = 1
     return mask

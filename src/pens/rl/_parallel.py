@@ -15,22 +15,25 @@ from .._engine.legal import legal_actions
 from .._engine.step import Step, step
 from .._engine.view import view
 from .._rules.joining import new_game
-from .._values.actions import Deal, SeatAction
-from .._values.checks import integer, one_of, short_repr, suggestion, whole_number
+from .._values.actions import Deal, Grab, SeatAction
+from .._values.checks import integer, one_of, short_repr, suggestion
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.presets import PENS
 from .._values.state import State
 from .._values.variant import Variant
-from ._actions import WAIT, action_count, number_of
-from ._cycle import Patience, play_cycle
+from .._values.view import owed_moves
+from ._actions import WAIT, action_count, as_number
+from ._cycle import play_cycle
 from ._observations import Features, box_for, features_and_mask, features_of, state_features
+from ._patience import Patience
 
 ByAgent: TypeAlias = dict[str, Any]
 RenderMode: TypeAlias = Literal["ansi", "human"]
 ObservationKind: TypeAlias = Literal["box", "dict"]
 
-MAX_CYCLES = 5000
+# A round has stalled after so many cycles, and so many more for each live seat.
+_STALL_CYCLES, _STALL_CYCLES_PER_SEAT = 3000, 200
 
 
 class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name for it)
@@ -41,7 +44,7 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
     Args:
         variant: The game to play.
         players: How many play, or their names for `render`.
-        max_cycles: How many steps a game may last before it is truncated.
+        max_cycles: How many steps a game may last. By default, only a stalled round truncates it.
         render_mode: `"ansi"` has `render` return the table as text; `"human"` prints every step.
         observation: `"box"` is an array, with the mask in `infos[agent]["action_mask"]`. `"dict"`
             holds the two together, as `observation` and `action_mask`.
@@ -60,13 +63,13 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         self,
         variant: Variant = PENS,
         players: int | Iterable[str] = 4,
-        max_cycles: int = MAX_CYCLES,
+        max_cycles: int | None = None,
         render_mode: RenderMode | None = None,
         *,
         observation: ObservationKind = "box",
     ) -> None:
         self.game = new_game(players, variant, seed=0)
-        if (integer(max_cycles) or 0) < 1:
+        if max_cycles is not None and (integer(max_cycles) or 0) < 1:
             raise BadValue(
                 f"max_cycles must be a whole number above 0, not {short_repr(max_cycles)}."
             )
@@ -79,7 +82,6 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self._rng, self._is_seeded = Random(), False
-        self._cycles, self._patience = 0, Patience()
         self._steps: list[Step] = []  # since the last observation, for the bots of `single_env`
 
         self.action_spaces = {a: spaces.Discrete(action_count(variant)) for a in self._seats}
@@ -118,7 +120,8 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         self._steps = [step(new_game(names, self.game.variant, seed=seed), Deal())]
         self.game = self._steps[-1].state
         self._rng, self._is_seeded = Random(str(seed)), is_seeded
-        self._cycles, self._patience = 0, Patience()
+        self._cycles = self._round_began = 0
+        self._patience = {seat: Patience() for seat in self.game.live}
         self.agents = list(self.possible_agents)
         return self._observe({agent: {"masked": False, "overdue": False} for agent in self.agents})
 
@@ -137,7 +140,10 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
             raise BadValue(f"The actions must be a mapping by agent, not {short_repr(actions)}.")
         for agent in actions:
             self._as_agent(agent)
-        numbers = {agent: self._as_number(agent, actions.get(agent, WAIT)) for agent in self.agents}
+        variant = self.game.variant
+        numbers = {
+            a: as_number(variant, actions.get(a, WAIT), f"{a}'s action") for a in self.agents
+        }
         if not self.agents:  # black_death_v3 takes this step to learn that the game is over
             return {}, {}, {}, {}, {}
 
@@ -149,12 +155,13 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         self._steps = list(play_cycle(before, moves, self._rng))
         self.game = self._steps[-1].state if self._steps else before
         self._cycles += 1
+        if self.game.round != before.round:
+            self._round_began = self._cycles
 
         rewards = {agent: _reward(before, self.game, self._seats[agent]) for agent in self.agents}
         terminations = {a: self.game.players[self._seats[a]].place is not None for a in self.agents}
         # Even one who has just dropped out: RLlib ends an episode only on a flag that all share.
-        is_cut_short = bool(self._cycles >= self.max_cycles) and not self.game.winners
-        truncations = dict.fromkeys(self.agents, is_cut_short)
+        truncations = dict.fromkeys(self.agents, self._is_too_long() and not self.game.winners)
         observations, infos = self._observe(infos)
         self.agents = [a for a in self.agents if not (terminations[a] or truncations[a])]
         if self.render_mode == "human":
@@ -171,12 +178,18 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
             print(self.game, end="\n\n")
         return str(self.game) if self.render_mode == "ansi" else None
 
-    def _move_for(self, seat: Seat, number: int) -> tuple[SeatAction | None, dict[str, Any]]:
-        legal = {number_of(move): move for move in legal_actions(self.game, seat)}
-        move = legal.get(number)
-        overdue = self._patience.overdue(self.game, seat, move)
-        info = {"masked": move is None and number != WAIT, "overdue": bool(overdue)}
-        return self._rng.choice(overdue) if overdue else move, info
+    def _is_too_long(self) -> bool:
+        if self.max_cycles is not None:
+            return bool(self._cycles >= self.max_cycles)
+        longest_round = _STALL_CYCLES + _STALL_CYCLES_PER_SEAT * len(self.game.live)
+        return self._cycles - self._round_began >= longest_round
+
+    def _move_for(self, seat: Seat, number: int) -> tuple[SeatAction | None, dict[str, bool]]:
+        game, legal = self.game, legal_actions(self.game, seat)
+        grabs = [move for move in legal if type(move) is Grab]
+        # Passing cards does nothing to end a scramble, and here no clock will.
+        owed = grabs if game.holders else owed_moves(legal, game.chosen[seat])
+        return self._patience[seat].move_for(number, game, legal, owed, self._rng)
 
     def _observe(self, infos: ByAgent) -> tuple[ByAgent, ByAgent]:
         seen = {agent: features_and_mask(view(self.game, self._seats[agent])) for agent in infos}
@@ -197,9 +210,6 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
                 f"There is no agent {short_repr(agent)}.{suggestion(agent, self._seats)}"
             )
         return agent
-
-    def _as_number(self, agent: str, action: object) -> int:
-        return whole_number(action, f"{agent}'s action", 0, action_count(self.game.variant) - 1)
 
 
 def _reward(before: State, after: State, seat: Seat) -> float:

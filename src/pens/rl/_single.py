@@ -23,9 +23,9 @@ from .._values.variant import Variant
 from ..bots import Collector
 from ..bots._bot import Bot, as_bot
 from ..bots._seat import Seated
-from ._actions import WAIT, mask_of, number_of
+from ._actions import WAIT, as_number, mask_of, number_of
 from ._observations import Features
-from ._parallel import MAX_CYCLES, RenderMode, parallel_env
+from ._parallel import RenderMode, parallel_env
 
 _LEARNER = "player_0"
 _COLLECTOR = Collector()
@@ -57,7 +57,7 @@ class single_env(gymnasium.Env[Features, int]):  # noqa: N801 (to match `paralle
         players: int | Iterable[str] = 4,
         *,
         rival: Bot = _COLLECTOR,
-        max_cycles: int = MAX_CYCLES,
+        max_cycles: int | None = None,
         render_mode: RenderMode | None = None,
     ) -> None:
         self._table = parallel_env(variant, players, max_cycles, render_mode)
@@ -103,7 +103,7 @@ class single_env(gymnasium.Env[Features, int]):  # noqa: N801 (to match `paralle
         """
         if _LEARNER not in self._table.agents:
             raise PensError("Call reset before the first step of each episode.")
-        actions = {_LEARNER: self._table._as_number(_LEARNER, action)}
+        actions = {_LEARNER: as_number(self.game.variant, action)}
         actions |= {a: self._rivals[a].action(self.game) for a in self._table.agents[1:]}
         seen, reward, terminated, truncated, info = (
             by_agent[_LEARNER] for by_agent in self._table.step(actions)

@@ -1,0 +1,60 @@
+"""What a learner has learnt, as a bot."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import SupportsIndex
+
+from .._values.actions import Action, CardMove, SeatAction
+from .._values.checks import short_repr
+from .._values.errors import BadValue
+from .._values.events import Event
+from .._values.view import View, owed_moves
+from ..bots._bot import Bot
+from ._actions import Mask, as_number, mask_of
+from ._observations import Features, features_of
+from ._patience import Patience
+
+
+class Policy(Bot):
+    """A bot that plays `choose(observation, mask)`, with the arrays and actions of `single_env`.
+
+    The mask offers a card move only when one would be played, and a masked action waits. Once it
+    has waited or feinted three times for a card move that it owes, a random one is made for it.
+
+    Args:
+        choose: Gives the number of an action. Each game gets a deep copy of it, so pass a large
+            model inside a plain function, which is shared.
+        name: By default, the name of the class.
+
+    Raises:
+        BadValue: If `choose` cannot be called.
+    """
+
+    _is_only_looking = False
+
+    def __init__(
+        self, choose: Callable[[Features, Mask], SupportsIndex], name: str | None = None
+    ) -> None:
+        if not callable(choose):
+            raise BadValue(f"choose must be a function, not {short_repr(choose)}.")
+        super().__init__(name)
+        self._choose, self._patience = choose, Patience()
+
+    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+        """Ask `choose`, and give the move that its answer stands for."""
+        offered = offered_moves(view, self._is_only_looking)
+        number = as_number(view.variant, self._number_for(view, offered))
+        may_wait = self._is_only_looking or view.seat in view.holders
+        owed = () if may_wait else owed_moves(view.legal, view.choice)
+        move, self._info = self._patience.move_for(number, view, offered, owed, rng)
+        return move
+
+    def _number_for(self, view: View, offered: Sequence[SeatAction]) -> SupportsIndex:
+        return self._choose(features_of(view), mask_of(view.variant, offered))
+
+
+def offered_moves(view: View, is_only_looking: bool) -> Sequence[SeatAction]:
+    """A bot that has only looked up, at a reach or a token, can move no card."""
+    return [move for move in view.legal if not (is_only_looking and isinstance(move, CardMove))]
