@@ -26,7 +26,7 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent
 # These cannot even be imported with the `test` extra alone, or their examples take seconds.
 SLOW_FILES = [
-    *("tests/rl", "tests/table", "tests/notebook", "tests/examples/test_pens_env.py"),
+    *("tests/rl", "tests/table", "tests/notebook", "tests/site", "tests/examples/test_pens_env.py"),
     *("tests/examples/test_terminal.py", "tests/pictures/test_in_marimo.py"),
     *(f"docs/{page}.md" for page in ("frontends", "learning", "pictures", "playing")),
     *(f"docs/{page}.md" for page in ("tournaments", "types", "command-line", "checking")),
