@@ -1,7 +1,14 @@
 site_name: pens
 theme:
-  name: readthedocs
+  name: material
+  font: false # or it would load from Google
+  palette:
+    primary: teal
+  features: [content.code.copy, navigation.footer, search.highlight]
+extra_css: [site.css]
+hooks: [tools/site/hooks.py]
 nav:
+  - Install and run: readme.md
   - index.md
   - Playing and teaching:
       - playing.md
@@ -11,6 +18,12 @@ nav:
       - pictures.md
       - learning.md
       - command-line.md
+  - Notebooks:
+      - examples/1-tour.md
+      - examples/2-probability.md
+      - examples/3-folk-advice.md
+      - examples/4-game-ai.md
+      - examples/5-when-to-bluff.md
   - Building a game:
       - frontends.md
       - table.md
@@ -28,17 +41,26 @@ nav:
       - performance.md
       - code.md
       - contributing.md
+      - changelog.md
 validation:
   anchors: warn
   omitted_files: warn
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
 plugins:
-  - search
+  - search:
+      # Split Room.submit at its dot, but keep the number of rule 5.3 whole.
+      separator: '[\s\-,:;!?=\[\]()"`/]+|\.(?!\d)'
   - mkdocstrings:
       handlers:
         python:
           paths: [src]
           options:
             show_root_heading: true
+            show_object_full_path: true
             show_source: false
             show_signature_annotations: true
             separate_signature: true

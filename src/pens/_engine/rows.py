@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from .._values.actions import AddPlayer, Choose, Discard, Draw, PassTick, SeatAction
+from .._values.actions import (
+    Action,
+    AddPlayer,
+    Choose,
+    Discard,
+    Draw,
+    Feint,
+    Grab,
+    PassTick,
+    Race,
+    SeatAction,
+)
 from .._values.cards import written
 from .._values.events import Drew
+from .._values.players import Seat
 from .._values.state import IN_PLAY, Outcome, State
 from .record import Record, replay
 from .step import Step
@@ -73,30 +84,58 @@ def move_rows(record: Record) -> list[Row]:
     `source`, and then `hand` (that seat's), `phase`, `stock_size` and `tokens_left` as they are
     after the move. What does not apply is `None`. The rows hold every secret of the game.
 
+    The last key, `bluff`, is for a `Feint`, with which an ordinary grab begins too. It is false if
+    the seat's next move is a grab or a place in a race, and true if that is any other move. If the
+    round ends first, it is true if the seat baited the loser with no set, and otherwise `None`.
+
     Raises:
         PensError: If the record holds an action that the rules refuse.
     """
-    return list(_move_rows(replay(record)))
+    rows: list[Row] = []
+    undecided: dict[Seat, Row] = {}  # each seat's feint, until its next move
+    for index, played in enumerate(replay(record)):
+        action, outcome = played.action, played.state.outcome
+        rows.append(_move_row(index, played))
+        for seat in undecided.keys() & _movers(action):
+            undecided.pop(seat)["bluff"] = not isinstance(action, Grab | Race)
+        if isinstance(action, Feint):
+            undecided[action.seat] = rows[-1]
+        elif _ends_a_round(played.before, played.state):
+            for seat in undecided.keys() & _baited_with_no_set(outcome):
+                undecided[seat]["bluff"] = True
+            undecided.clear()
+    return rows
 
 
-def _move_rows(steps: Iterator[Step]) -> Iterator[Row]:
-    for index, played in enumerate(steps):
-        action, state = played.action, played.state
-        seat = (
-            len(state.players) - 1 if type(action) is AddPlayer else getattr(action, "seat", None)
-        )
-        last_event = played.events(seat)[-1] if isinstance(action, SeatAction) else None
-        card = getattr(last_event, "card", None)
-        yield {
-            "move": index,
-            "round": state.round,
-            "action": type(action).__name__,
-            "seat": seat,
-            "name": None if seat is None else state.players[seat].name,
-            "card": card and str(card),
-            "source": last_event.source if isinstance(last_event, Drew) else None,
-            "hand": None if seat is None else written(state.hands[seat]),
-            "phase": state.phase.value,
-            "stock_size": len(state.stock),
-            "tokens_left": state.tokens_left,
-        }
+def _movers(action: Action) -> list[Seat]:
+    """Whose move it is. The host moves for the seats that it names in a race or a pass."""
+    if isinstance(action, Race):
+        return [seat for seat, _ in action.times]
+    if isinstance(action, PassTick):
+        return [seat for seat, _ in action.cards]
+    return [action.seat] if isinstance(action, SeatAction) else []
+
+
+def _baited_with_no_set(outcome: Outcome | None) -> set[Seat]:
+    return {*outcome.baited_by} - {seat for seat, _ in outcome.sets} if outcome else set()
+
+
+def _move_row(index: int, played: Step) -> Row:
+    action, state = played.action, played.state
+    seat = len(state.players) - 1 if type(action) is AddPlayer else getattr(action, "seat", None)
+    last_event = played.events(seat)[-1] if isinstance(action, SeatAction) else None
+    card = getattr(last_event, "card", None)
+    return {
+        "move": index,
+        "round": state.round,
+        "action": type(action).__name__,
+        "seat": seat,
+        "name": None if seat is None else state.players[seat].name,
+        "card": card and str(card),
+        "source": last_event.source if isinstance(last_event, Drew) else None,
+        "hand": None if seat is None else written(state.hands[seat]),
+        "phase": state.phase.value,
+        "stock_size": len(state.stock),
+        "tokens_left": state.tokens_left,
+        "bluff": None,
+    }
