@@ -84,6 +84,7 @@ GOOD_CALLS = [
     (pens.to_html, {"record": RECORD}),
     (pens.to_svg, {"value": PENS, "piles": False}),
     (pens.describe, {"value": pens.Reached(0), "view": pens.view(PENS, 0), "phrases": {}}),
+    (pens.how_to_play, {"variant": pens.PENS, "phrases": {}}),
     (pens.sample_states, {"view": pens.view(PENS, 0), "events": [], "seed": 1}),
     (live.Timing, attrs.asdict(live.Timing())),
     (live.Room, {"record": RECORD, "bots": {}, "timing": live.Timing(), "stand_in": TABLE[0]}),

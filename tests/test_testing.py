@@ -8,10 +8,10 @@ import hypothesis
 import pytest
 from flush import FLUSH_SPOONS
 from hypothesis import strategies as st
+from pens._values.formats import FORMATS, NEWEST, SINCE
 
 import pens
 from pens._values.fields import fields_in_use
-from pens._values.formats import FORMATS, NEWEST, SINCE
 from pens.testing import actions, check_variant, states, variants
 from tests.helpers import bad_value
 

@@ -62,6 +62,7 @@ from ._values.view import View
 from ._words.describe import describe
 from ._words.english import PHRASES
 from ._words.narrator import narrate
+from ._words.teaching import how_to_play
 
 __version__ = "1.2.0"
 
@@ -135,6 +136,7 @@ __all__ = [
     "forfeit",
     "from_json",
     "grab",
+    "how_to_play",
     "legal_actions",
     "move_rows",
     "narrate",

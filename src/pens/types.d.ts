@@ -1,4 +1,4 @@
-// The JSON of pens-game. Do not edit: `python -m pens._saving.typescript` prints this.
+// The JSON of pens-game. Do not edit: `python -m tools.schema` writes this.
 
 /** A move, by a player or by the host. */
 export type Action =
@@ -150,11 +150,13 @@ export interface LifeLost {
   lives_left: number;
 }
 
+/** What a client sends to a room: a move for a round, or a request for its seat back. */
+export type Message = { round: number; action: ClientAction; stealth?: boolean } | { resume: true };
+
 /** All that a client draws, and safe to send whole. Get one from a room's `news`. */
 export interface News {
   type: "news";
-  /** The oldest format that can hold this value. */
-  format: 3;
+  format: 4;
   /** The seat's view now. */
   view: View;
   /** What it saw happen since the last news. */
@@ -194,7 +196,7 @@ export interface Outcome {
   opener: Seat;
   /** Pairs of seat and hand, for the sets held at the first touch. */
   sets: [Seat, Card[]][];
-  /** The other seats that were feinting at a false grab (rule 5.10). */
+  /** At a false grab, the other seats that reached before the loser (rule 5.10). */
   baited_by: Seat[];
 }
 
@@ -271,8 +273,7 @@ export type Reason = "too_slow" | "false_grab";
 /** A game, finished or not. It holds the seed, so keep it from players until the end. */
 export interface Record {
   type: "record";
-  /** The oldest format that can hold this value. */
-  format: 1 | 2 | 3;
+  format: 4;
   /** By seat. */
   players: string[];
   variant: Variant;
@@ -359,8 +360,7 @@ export interface SeatClock {
 /** A game in real time at one moment, with every secret. Get one from a room's `snapshot`. */
 export interface Snapshot {
   type: "snapshot";
-  /** The oldest format that can hold this value. */
-  format: 3;
+  format: 4;
   /** The game. */
   state: State;
   /** How long things take. */
@@ -377,8 +377,6 @@ export interface Snapshot {
   redeal_at: number | null;
   /** The timers of the players' seats, in seat order. */
   seats: SeatClock[];
-  /** Pairs of a seat, and those that were already reaching when it last did. */
-  reached_before: [Seat, Seat[]][];
   /** All that concerns the bots, as text that only this library reads. */
   bots: string;
 }
@@ -386,8 +384,7 @@ export interface Snapshot {
 /** A whole game at one moment, secrets included. */
 export interface State {
   type: "state";
-  /** The oldest format that can hold this value. */
-  format: 1 | 2 | 3;
+  format: 4;
   variant: Variant;
   /** The text from which every shuffle follows. Keep it from players. */
   seed: string;
@@ -413,8 +410,8 @@ export interface State {
   reshuffles: number;
   /** The seats with a token, in the order taken. */
   holders: Seat[];
-  /** The seats that are reaching, in seat order. */
-  feinting: Seat[];
+  /** The feinting seats in the order that they reached, each at its first and its latest. */
+  reaches: Seat[];
   /** Pairs of seat and hand, for the sets held at the first touch. */
   sets: [Seat, Card[]][];
   /** How the round ended, from then until the next deal. */
@@ -441,14 +438,14 @@ export interface Stock {
    */
   when_empty: "oldest" | "top" | "reshuffle";
   /** How many jokers in all, from 0 to 8 (rule 2.8). */
-  jokers?: number;
+  jokers: number;
   /** In place of whole packs, one set for each live player and the jokers (rule 2.9). */
-  matched?: boolean;
+  matched: boolean;
   /**
    * The only ranks in each pack, such as `"A234567JQK"`; empty is all thirteen. With `matched`,
    * the ranks to use first, as in a `Ring` (rule 2.11).
    */
-  ranks?: string;
+  ranks: string;
 }
 
 /** How long things take in a `Room`, in seconds. */
@@ -480,8 +477,7 @@ export interface TokenTaken {
 /** The settings of a game. The defaults are Pens. */
 export interface Variant {
   type: "variant";
-  /** The oldest format that can hold this value. */
-  format: 1 | 2 | 3;
+  format: 4;
   /** What to call the game. */
   name: string;
   /** How cards travel: a `Ring` or a `Stock`. */
@@ -492,29 +488,33 @@ export interface Variant {
   goal: string;
   /** Who must hold a set at the first touch: the `"toucher"`, or `"anyone"`. */
   claim: "toucher" | "anyone";
-  /** A player's letters are `word[:losses]`. */
+  /** A player gets one of its letters for each loss (rule 6.2). */
   word: string;
   /**
-   * Losses that put a player out; `null` is `len(word)`, or 1 without a word. With `rounds`, it
-   * is one more than their number.
+   * Losses that put a player out; `null` is one for each letter of the word, or 1 without a
+   * word. With `rounds`, it is one more than their number.
    */
   lives: number | null;
   /** The game ends at the `"last_one"`, the `"last_two"`, or the `"first_out"`. */
   ending: "last_one" | "last_two" | "first_out";
   /**
-   * After a scored round: the dealer's `"left"`, the `"same"`, the `"loser"`, or the
-   * `"opener"`, who touched first.
+   * After a scored round: the dealer's `"left"` or `"right"`, the `"same"`, the `"loser"`, or
+   * the `"opener"`, who touched first.
    */
-  next_dealer: "left" | "same" | "loser" | "opener";
+  next_dealer: "left" | "right" | "same" | "loser" | "opener";
   /** What players grab. */
   token: string;
   /** Cards pass `"left"`, `"right"`, or `"alternate"` by round (rule 1.7). */
-  direction?: "left" | "right" | "alternate";
+  direction: "left" | "right" | "alternate";
   /**
    * The game also ends after so many rounds, from 1 to 999, and the fewest losses win (rules
    * 6.9 and 6.10).
    */
-  rounds?: number | null;
+  rounds: number | null;
+  /** The names of a user's own rules, in the order that they apply. */
+  house_rules: string[];
+  /** Whether the goal is a user's own, and not the built-in goal of that name. */
+  own_goal: boolean;
 }
 
 /** All that a seat may know, and enough to draw its table (rule 7.1). */

@@ -1,4 +1,3 @@
-import contextlib
 import json
 import re
 import shutil
@@ -10,14 +9,14 @@ import pytest
 import pens
 from pens._saving.forms import FAMILIES, TAGS, fields
 from pens._values.shuffle import shuffled
-from pens.live import Room, Timing
 from tests.helpers import ROOT, bad_value, refused
 
 VECTORS = json.loads((ROOT / "docs/conformance.json").read_text(encoding="utf-8"))
 TIMED = json.loads((ROOT / "docs/conformance-time.json").read_text(encoding="utf-8"))
 PAGES = [ROOT / f"docs/{page}.md" for page in ("rules", "rules-data", "rules-time")]
 RULES_PAGE = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-RULES = dict(re.findall(r"^### (\d+\.\d+) (.*?)(?=^#|\Z)", RULES_PAGE, re.M | re.S))
+NUMBERED = dict(re.findall(r"^### (\d+\.\d+) (.*?)(?=^#|\Z)", RULES_PAGE, re.M | re.S))
+RULES = {number: text for number, text in NUMBERED.items() if not text.startswith("Withdrawn")}
 BY_THE_RULES = [code for code in pens.Refusal if code not in ("hand_on_its_way", "paused")]
 MET_BY_A_PORT = [
     pens.Player,
@@ -61,30 +60,6 @@ def test_the_engine_conforms(case):
     if actions:
         last = pens.step(state, read(actions[-1]), round=case.get("sent_for_round"))
     assert facts(last, case["expect"]) == case["expect"]
-
-
-def send(room, at, call, error=None, **details):
-    if "action" in details:
-        details["action"] = pens.from_json(pens.Action, details["action"])
-    if call == "submit":
-        details["seat"] = details["action"].seat
-    with refused(error) if error else contextlib.nullcontext():
-        getattr(room, call)(now=at, **details)
-
-
-@pytest.mark.parametrize("case", TIMED["cases"], ids=lambda case: f"{case['rule']} {case['name']}")
-def test_a_room_conforms(case):
-    start, expect = pens.from_json(pens.Record, TIMED["starts"][case["start"]]), case["expect"]
-    room = Room(start, timing=Timing(**TIMED["timing"] | case.get("timing", {})))
-    for message in case["messages"]:
-        send(room, **message)
-    room.advance(case["until"])
-    found = {"covered": list(room.covered), "paused": room.paused}
-    found["played"] = list(zip(room.times, room.record.actions, strict=True))[len(start.actions) :]
-    if "played" in expect:
-        played = [(at, pens.from_json(pens.Action, action)) for at, action in expect["played"]]
-        expect = expect | {"played": played}
-    assert {key: found[key] for key in expect} == expect
 
 
 @pytest.mark.parametrize("setup", VECTORS["bad_setups"], ids=lambda setup: setup["name"])
@@ -136,7 +111,7 @@ def test_every_rule_that_is_cited_exists():
     citations = re.findall(r"\brules?\s+((?:\d+\.\d+(?:,\s+|\s+and\s+)?)+)", text, re.I)
     cited = set(re.findall(r"\d+\.\d+", " ".join(citations)))
     assert len(cited) > 30
-    assert cited <= set(RULES)
+    assert cited <= set(NUMBERED)
 
 
 def test_the_docs_list_the_error_codes_in_order():

@@ -110,7 +110,7 @@ def test_the_end_of_a_round_is_told_in_order(state, action, events):
 
 
 @pytest.mark.slow
-@given(states(format=3))
+@given(states())
 def test_a_view_has_the_public_attributes_of_the_state(state):
     public = (
         "variant phase round players live dealer turn tokens_left holders feinting outcome winners"

@@ -53,10 +53,10 @@ def next_move(state, rng):
 
 
 @pytest.mark.slow
-@given(variants(format=3), st.sets(st.integers(1, SEATS - 1), max_size=4), st.integers(), st.data())
+@given(variants(), st.sets(st.integers(1, SEATS - 1), max_size=4), st.integers(), st.data())
 def test_playing_to_the_right_mirrors_playing_to_the_left(variant, gone, seed, data):
     left = ready(variant, "left", gone)
-    left = pens.apply(left, data.draw(actions(left, format=3).filter(lambda a: type(a) is Deal)))
+    left = pens.apply(left, data.draw(actions(left).filter(lambda a: type(a) is Deal)))
     right = pens.deal(
         ready(variant, "right", map(opposite, gone)),
         hands={opposite(seat): left.hands[seat] for seat in left.live},

@@ -133,7 +133,7 @@ def test_a_seat_learns_nothing_that_it_may_not_know():
 
     @settings(max_examples=settings().max_examples * 2)
     @given(
-        variants(format=3),
+        variants(),
         st.integers(4, 6),
         st.lists(st.sampled_from(EARLIER), max_size=3),
         st.sampled_from([0, 1, 2, 3, None]),
@@ -142,7 +142,7 @@ def test_a_seat_learns_nothing_that_it_may_not_know():
     )
     def compare(variant, players, earlier, viewer, seed, data):
         rng, ready = Random(seed), table(variant, players, earlier, seed)
-        deal = data.draw(actions(ready, format=3).filter(lambda move: isinstance(move, Deal)))
+        deal = data.draw(actions(ready).filter(lambda move: isinstance(move, Deal)))
         steps = played(ready, a_round(ready, deal, rng))
         if not any(pens.Reshuffled() in step.events(None) for step in steps):
             ready = table(variant, players, earlier, "another seed")

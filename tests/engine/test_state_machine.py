@@ -47,9 +47,7 @@ def losses_after(state, action):
 
 
 class Game(RuleBasedStateMachine):
-    @initialize(
-        variant=variants(format=3), players=st.integers(2, 6), seed=st.integers() | st.text()
-    )
+    @initialize(variant=variants(), players=st.integers(2, 6), seed=st.integers() | st.text())
     def start(self, variant, players, seed):
         self.state, self.pack = pens.new_game(players, variant, seed=seed), Counter()
 
@@ -96,18 +94,18 @@ class Game(RuleBasedStateMachine):
     def legal_moves(self, data, count):
         for _ in range(count):
             if not self.state.winners:
-                self.play(data.draw(actions(self.state, format=3)))
+                self.play(data.draw(actions(self.state)))
 
     @rule(data=st.data())
     def any_move(self, data):
-        action = data.draw(actions(self.state, legal=False, format=3))
+        action = data.draw(actions(self.state, legal=False))
         if accepts(self.state, action):
             self.play(action)
 
     @precondition(lambda self: not self.state.winners)
     @rule(data=st.data())
     def copies_play_on_the_same(self, data):
-        action = data.draw(actions(self.state, format=3))
+        action = data.draw(actions(self.state))
         twins = [pickle.loads(pickle.dumps(self.state)), copy.deepcopy(self.state)]
         twins.append(pens.from_json(pens.State, pens.to_json(self.state)))
         assert {*twins} == {self.state}

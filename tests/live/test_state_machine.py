@@ -40,9 +40,7 @@ RULE = {"between_rounds": penalize_the_dealer_of_odd_rounds}
 
 
 class Rooms(RuleBasedStateMachine):
-    @initialize(
-        variant=variants(format=3), players=st.integers(2, 4), timing=TIMINGS, data=st.data()
-    )
+    @initialize(variant=variants(), players=st.integers(2, 4), timing=TIMINGS, data=st.data())
     def start(self, variant, players, timing, data):
         self.bots = data.draw(st.dictionaries(st.integers(1, players - 1), BOTS))
         self.timing, self.now, self.data = timing, 0, data
@@ -128,7 +126,7 @@ class Rooms(RuleBasedStateMachine):
     def host(self, gap, data):
         self.wait(gap)
         if not self.often.state.winners:
-            action = data.draw(actions(self.often.state, format=3))
+            action = data.draw(actions(self.often.state))
             self.send(lambda room: room.host(action, self.now))
 
     @rule(gap=GAPS, seat=SEATS, bot=st.none() | BOTS)

@@ -4,9 +4,9 @@ import pytest
 from flush import FLUSH, FLUSH_SPOONS
 from hypothesis import given
 from hypothesis import strategies as st
+from pens._values.formats import FORMATS
 
 import pens
-from pens._values.formats import FORMATS, NEWEST
 from pens.bots import Bluffer, Collector, Sneak, play
 from pens.testing import actions, states, variants
 from tests.helpers import bad_value
@@ -39,11 +39,11 @@ def test_every_value_reads_back_and_fits_the_schema(format, data):
 
 
 @pytest.mark.slow
-@given(variants(format=NEWEST), st.data())
+@given(variants(), st.data())
 def test_every_record_reads_back_in_any_layout(variant, data):
     state, played = pens.new_game(3, variant, seed=1), []
     while len(played) < 12 and not state.winners:
-        played.append(data.draw(actions(state, format=NEWEST)))
+        played.append(data.draw(actions(state)))
         state = pens.apply(state, played[-1])
     record = pens.Record(3, variant, 1, played)
     check_round_trip(pens.Record, record)

@@ -8,13 +8,13 @@ import subprocess
 from importlib.resources import files
 
 import pytest
-
-import pens
 from pens._saving.schema import schema
 from pens._saving.typescript import typescript
+from tests.released.snapshot import rooms
+
+import pens
 from pens.bots import Bluffer, Collector, play
 from tests.helpers import ROOT, no_sets
-from tests.released.snapshot import rooms
 from tests.saving.helpers import FORMAT_2, SCHEMA, edited, validator
 
 TSC = os.environ.get("TSC") or shutil.which("tsc")

@@ -38,7 +38,7 @@ def places(state, seat, events, card):
     return {where(sample, card) for sample in some(pens.view(state, seat), events)}
 
 
-@given(states(format=3), st.data())
+@given(states(), st.data())
 def test_each_sample_gives_the_view_and_keeps_the_invariants(state, data):
     seat = data.draw(st.sampled_from([None, *range(len(state.players))]))
     samples = some(pens.view(state, seat), count=3)

@@ -1,14 +1,15 @@
 """How long things take at a table."""
 
 import sys
-from typing import Annotated, Any, Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final
 
 import attrs
 
 from .._values.checks import finite, number, short_repr
 from .._values.errors import BadValue
+from .._values.immutable import Immutable
 
-Seconds: TypeAlias = Annotated[float, "finite"]  # a bare float is stored as a race's time is
+Seconds: TypeAlias = float
 Reach: TypeAlias = Literal["feint", "grab", "sneak"]
 Pause: TypeAlias = Literal["host", "away"]
 
@@ -30,7 +31,7 @@ def put_off(time: float | None, seconds: float, now: float) -> float | None:
 
 @final
 @attrs.frozen(repr=False)
-class Timing:
+class Timing(Immutable):
     """How long things take in a `Room`, in seconds.
 
     Attributes:

@@ -79,18 +79,6 @@ def _has_ended_when_it_should(state: State) -> bool:
     return latest == (state.phase is Phase.GAME_OVER) and not any(earlier)
 
 
-def signs_of_a_penalty_or_newcomer(state: State) -> Iterator[str]:
-    """What only a penalty or a newcomer can bring about, and so 1.0 would not read."""
-    losses, scored = sum(p.losses for p in state.players), state.round - _is_dealt(state)
-    if losses > scored:
-        yield (
-            f"players: their losses add up to {losses}, "
-            f"but at most {scored} can have been charged by round {state.round}."
-        )
-    if not has_enough_packs(state.variant.passing, state.variant.hand_size, len(state.players)):
-        yield f"variant: it has too few packs for {len(state.players)} players."
-
-
 def _cards(state: State) -> Iterator[str]:
     for name, by_seat in ("hands", state.hands), ("chosen", state.chosen), ("piles", state.piles):
         if len(by_seat) != len(state.players):
@@ -148,11 +136,12 @@ def _moves(state: State) -> Iterator[str]:
 def _tokens(state: State) -> Iterator[str]:
     if state.tokens_left < 0:
         yield f"holders: {len(state.holders)} tokens are held, but {len(state.live) - 1} were laid."
-    for name, seats in ("holders", state.holders), ("feinting", state.feinting):
-        if len(set(seats).intersection(state.live)) != len(seats):
-            yield f"{name}: each must be a live seat, named once."
-    if state.feinting != (tuple(sorted(state.feinting)) if state.phase in IN_PLAY else ()):
-        yield "feinting: feints last only while a round is in play, and are listed in seat order."
+    if len(set(state.holders).intersection(state.live)) != len(state.holders):
+        yield "holders: each must be a live seat, named once."
+    if state.reaches and state.phase not in IN_PLAY:
+        yield "reaches: feints last only while a round is in play."
+    if any(seat not in state.live or state.reaches.count(seat) > 2 for seat in state.feinting):
+        yield "reaches: each must be a live seat, named once or twice."
     if state.phase is Phase.SCRAMBLE:
         if not (state.holders and state.tokens_left):
             yield "holders: in a scramble some tokens are held, and some are left."

@@ -19,7 +19,7 @@ from .events import events_of
 class _Unfrozen(Drawn):
     """A step's slots, which `step` fills and then freezes, in half the time of `Step(...)`."""
 
-    __slots__ = ("__weakref__", "action", "before", "state")
+    __slots__ = ("__weakref__", "action", "before", "state", "time")
 
 
 @final
@@ -31,11 +31,13 @@ class Step(_Unfrozen):
         action: What was played. It may be secret: send players the events.
         state: The game afterwards.
         before: The game that it was played in.
+        time: The host's time, in a step from a room; otherwise `None`. `==` leaves it out.
     """
 
     action: Action
     state: State
     before: State = attrs.field(repr=False)
+    time: float | None = attrs.field(default=None, eq=False, repr=False)
 
     def events(self, seat: Seat | None) -> tuple[Event, ...]:
         """What a seat saw happen, in order (rule 7.1). Seat `None` is a spectator.
@@ -58,6 +60,13 @@ def step(state: State, action: Action, *, round: int | None = None) -> Step:
     """
     played: Any = _Unfrozen()
     played.action, played.state, played.before = action, apply(state, action, round=round), state
-    played.__class__ = Step
+    played.time, played.__class__ = None, Step
     frozen: Step = played
     return frozen
+
+
+def step_at(state: State, action: Action, time: float) -> Step:
+    """A step on the clock."""
+    played = step(state, action)
+    object.__setattr__(played, "time", time)
+    return played

@@ -13,7 +13,6 @@ from itertools import islice
 
 import attrs
 
-from .._engine.bait import Reaches
 from .._engine.record import Record, opening, replay
 from .._values.actions import AddPlayer, CardMove, PassTick
 from .._values.state import State
@@ -98,12 +97,9 @@ def to_html(record: Record) -> str:
 
 def _moments(record: Record, skip_card_moves: bool) -> Iterator[tuple[str, State]]:
     yield "Before the deal.", opening(record)
-    reaches = Reaches()
     for played in replay(record):
-        reaches.note(played)
         if not (skip_card_moves and isinstance(played.action, CardMove | PassTick)):
-            told = reaches.retold(played)
-            yield caption(told), told.state
+            yield caption(played), played.state
 
 
 def _film(record: Record, moments: list[tuple[str, State]], layout: Layout) -> str:

@@ -32,7 +32,11 @@ def feint(state: State, seat: Seat) -> State:
     seat = seat_at(state, seat)
     require_in_play(state)
     require_live(state, seat)
-    return _with_feinting(state, tuple(sorted({*state.feinting, seat})))
+    reaches = state.reaches
+    if reaches.count(seat) > 1:  # only a seat's first reach and its latest are kept
+        latest = _latest_reach(reaches, seat)
+        reaches = reaches[:latest] + reaches[latest + 1 :]
+    return _with_reaches(state, (*reaches, seat))
 
 
 def grab(state: State, seat: Seat) -> State:
@@ -48,18 +52,17 @@ def grab(state: State, seat: Seat) -> State:
         sentence = f"{{name}} already has their {state.variant.token}."
         raise refusal(state, seat, Refusal.HAS_TOKEN, sentence)
 
-    others_feinting = _feints_left(state, (seat,))
     sets = state._progress.sets
     if state.phase is Phase.PLAYING:
         sets = _sets_held(state)
         if not is_good_touch(state.variant, seat, sets):
-            return _end_round(
-                state, (), Outcome(seat, Reason.FALSE_GRAB, seat, sets, others_feinting)
-            )
+            bait = _bait(state.reaches, seat)
+            return _end_round(state, (), Outcome(seat, Reason.FALSE_GRAB, seat, sets, bait))
 
     holders = (*state.holders, seat)
     if state.tokens_left > 1:
-        return with_progress(state, Progress(Phase.SCRAMBLE, holders, others_feinting, sets))
+        reaches = _reaches_left(state, (seat,))
+        return with_progress(state, Progress(Phase.SCRAMBLE, holders, reaches, sets))
     (loser,) = set(state.live).difference(holders)
     return _end_round(state, holders, Outcome(loser, Reason.TOO_SLOW, holders[0], sets, ()))
 
@@ -101,18 +104,28 @@ def is_good_touch(variant: Variant, toucher: Seat, sets: Sets) -> bool:
 
 def without_feints(state: State, seats: Container[Seat]) -> State:
     """End these seats' feints, as their next pass, draw, discard or grab does (rule 5.10)."""
-    if not state._progress.feinting:
+    if not state._progress.reaches:
         return state
-    return _with_feinting(state, _feints_left(state, seats))
+    return _with_reaches(state, _reaches_left(state, seats))
 
 
-def _feints_left(state: State, ended: Container[Seat]) -> tuple[Seat, ...]:
-    return tuple([seat for seat in state._progress.feinting if seat not in ended])
+def _reaches_left(state: State, ended: Container[Seat]) -> tuple[Seat, ...]:
+    return tuple([seat for seat in state._progress.reaches if seat not in ended])
 
 
-def _with_feinting(state: State, seats: tuple[Seat, ...]) -> State:
+def _with_reaches(state: State, reaches: tuple[Seat, ...]) -> State:
     was = state._progress
-    return with_progress(state, Progress(was.phase, was.holders, seats, was.sets))
+    return with_progress(state, Progress(was.phase, was.holders, reaches, was.sets))
+
+
+def _bait(reaches: tuple[Seat, ...], loser: Seat) -> tuple[Seat, ...]:
+    """The others that reached before the loser last did, and so did not just follow (rule 5.10)."""
+    earlier = reaches[: _latest_reach(reaches, loser)] if loser in reaches else reaches
+    return tuple(sorted({*earlier} - {loser}))
+
+
+def _latest_reach(reaches: tuple[Seat, ...], seat: Seat) -> int:
+    return len(reaches) - 1 - reaches[::-1].index(seat)
 
 
 def _sets_held(state: State) -> Sets:

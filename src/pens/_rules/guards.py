@@ -61,6 +61,14 @@ def refusal(
     return IllegalAction(code, sentence.replace("{name}", state.players[seat].name, 1), seat, card)
 
 
+def hand_not_back(state: State, seat: Seat) -> IllegalAction:
+    """A bluffer's card move has the same code as a grabber's (rule 10.15), but other words."""
+    sentence = "{name}'s hand is not back from its feint yet."
+    error = refusal(state, seat, Refusal.HAND_ON_ITS_WAY, sentence)
+    error._phrase = "refusal.hand_on_its_way.feint"
+    return error
+
+
 def require_live(state: State, seat: Seat) -> None:
     """Refuse a move by a seat that is out (rule 1.4)."""
     if state._table.players[seat].out:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Collection
 
 from .._values.players import Player, Seat, live_seats, make_player, put
-from .._values.seating import left_of
+from .._values.seating import left_of, right_of
 from .._values.state import Outcome, Phase, Progress, State, Table, bare_table
 from .._values.variant import Variant, is_last_round
 from .guards import as_state, require_live, require_ready, seat_at, wrong_phase
@@ -80,6 +80,7 @@ def _next_dealer(table: Table, outcome: Outcome) -> Seat:
     """Who deals after a scored round (rules 2.4 and 2.12)."""
     dealers = {
         "left": left_of(table.live, table.dealer),
+        "right": right_of(table.live, table.dealer),
         "same": table.dealer,
         "loser": outcome.loser,
         "opener": outcome.opener,

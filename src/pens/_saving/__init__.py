@@ -1,1 +1,1 @@
-"""Values to and from JSON and TOML, and the record of a whole game."""
+"""Values to and from JSON and TOML, for the game's classes and those that register here."""

@@ -1,92 +1,58 @@
-"""The three readers: of our own JSON, of what a client sends, and of house rules."""
+"""The three readers: of our own JSON, of what a client sends, and of a variant in TOML."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
-from .._clock.snapshot import Snapshot
 from .._engine.record import Record, replay
 from .._values.actions import Action, SeatAction
-from .._values.checks import joined, short_repr, text
+from .._values.checks import joined, short_repr
 from .._values.errors import BadValue
-from .._values.events import Event
-from .._values.goal import Goal
+from .._values.goal import GOALS, Goal
+from .._values.house_rule import HouseRule
 from .._values.passing import Ring, Stock
-from .._values.players import Seat, as_names, as_seat
+from .._values.players import Seat, as_seat
 from .._values.presets import PRESETS
-from .._values.state import State
 from .._values.variant import KNOBS, Variant
-from .._values.view import View
-from .decoding import read
-from .forms import FAMILIES, TAGS
-from .goals import as_goals
+from .decoding import at, read
+from .forms import LIMITS, MEMBERS, TAGS
+from .own_code import as_own_code
 from .parsing import parse_json, parse_toml
-from .records import read_record
-from .saved_error import SavedError
-from .saved_state import SavedState
-from .scalars import located
-from .spelling import folded_word
-from .text import MAX_CLIENT_ACTION, MAX_VALUE, Readable
+from .records import parse_record
+from .spelling import folded_word, spelt_like
+from .text import MAX_CLIENT_ACTION, Readable
 
 Value = TypeVar("Value")
 
-_PARTS = (SavedState, SavedError, Ring, Stock, *FAMILIES[Action], *FAMILIES[Event])
-_KINDS = (State, *[kind for kind in TAGS if kind not in _PARTS], *FAMILIES)
-_ALL_KINDS = {*_KINDS, *FAMILIES[Action], *FAMILIES[Event]}
 
-
-def from_json(kind: type[Value], source: Readable, *, goals: Iterable[Goal] = ()) -> Value:
+def from_json(
+    kind: type[Value],
+    source: Readable,
+    *,
+    goals: Iterable[Goal] = (),
+    house_rules: Iterable[HouseRule] = (),
+) -> Value:
     """Read back what `to_json` or `to_data` wrote, from text, bytes, an open file or parsed data.
 
-    `kind` is the class, or `Action` or `Event` for any one of those. A goal of your own is looked
-    up by name in `goals`. A state is checked against the invariants of the game, and a record is
-    played through.
+    `kind` is the class, or `Action` or `Event` for any one of those. Code of your own is looked
+    up by name in `goals` and `house_rules`. A state is checked against the invariants of the game,
+    and a record is played through.
 
     Raises:
         BadValue: If the source is damaged, too long, of another kind or of a newer format.
         IllegalAction: If the rules refuse one of a record's actions.
     """
-    if not isinstance(kind, type) or kind not in _ALL_KINDS:
-        names = joined([known.__name__ for known in _KINDS], "or")
+    if not isinstance(kind, type) or kind not in LIMITS:
+        names = joined([known.__name__ for known in LIMITS if known not in MEMBERS], "or")
         raise BadValue(f"The kind to read must be the class {names}, not {short_repr(kind)}.")
-    goals, where = as_goals(goals), kind.__name__.lower()
-    value: Value
-    if kind is Record:
-        value = record = read_record(source, goals)
-        for _ in replay(record):
+    own = as_own_code(goals, house_rules)
+    data = parse_record(source) if kind is Record else parse_json(source, LIMITS[kind])
+    value: Value = read(kind, data, kind.__name__.lower(), own)
+    if isinstance(value, Record):
+        for _ in replay(value):
             pass
-    else:
-        value = read(kind, parse_json(source, MAX_VALUE), where, goals)
-    if isinstance(value, Snapshot):
-        from ..live._checking import checked_memory
-
-        checked_memory(value)
-    if isinstance(view := getattr(value, "view", value), View):
-        try:
-            _check_seats(view)
-        except BadValue as error:
-            raise located(error, f"{where}: " if view is value else f"{where}.view: ") from None
     return value
-
-
-def _check_seats(view: View) -> None:
-    """A view cannot be held to all the invariants, but it must be safe to draw."""
-    seats = len(as_names([player.name for player in view.players]))
-    for player in view.players:
-        text(player.letters, "A player's letters", may_be_blank=True)
-    shown_hands = view.hand_sizes if view.shown is None else view.shown
-    if {len(view.hand_sizes), len(view.pile_sizes), len(shown_hands)} != {seats}:
-        raise BadValue(f"hand_sizes, pile_sizes and shown must have {seats} items, one a seat.")
-    hand_sizes = (*view.hand_sizes, len(view.hand), *map(len, view.shown or ()))
-    if max(hand_sizes) > view.variant.hand_size + 1 or view.tokens_left >= seats:
-        raise BadValue("There are more cards in a hand, or more tokens, than the game has.")
-    named = [view.seat, view.dealer, view.turn, *view.live, *view.holders, *view.feinting]
-    named += [*view.winners, *view.waiting_for]
-    if outcome := view.outcome:
-        named += [outcome.loser, outcome.opener, *outcome.baited_by, *dict(outcome.sets)]
-    if (highest := max(seat or 0 for seat in named)) >= seats:
-        raise BadValue(f"There is no seat {highest} at a table of {seats}.")
 
 
 def read_action(source: Readable, seat: Seat) -> SeatAction:
@@ -109,17 +75,20 @@ def read_action(source: Readable, seat: Seat) -> SeatAction:
     return action
 
 
-def read_variant(source: Readable, *, goals: Iterable[Goal] = ()) -> Variant:
-    """Read house rules from TOML: a preset as `base`, and knobs as for `Variant.replace`.
+def read_variant(
+    source: Readable, *, goals: Iterable[Goal] = (), house_rules: Iterable[HouseRule] = ()
+) -> Variant:
+    """Read a variant from TOML: a preset as `base`, and knobs as for `Variant.replace`.
 
     Without a `base` it is Pens. `passing` is `"ring"` or `"stock"`, and `goal` is the name of
-    one of `goals` or else of `GOALS`. The source is text, bytes, an open file or parsed data.
+    one of `goals` or else of `GOALS`. `house_rules` lists names from the argument of that name.
+    The source is text, bytes, an open file or parsed data.
 
     Raises:
         BadValue: If the TOML is broken or over 64 KiB, a knob is unknown, or the variant cannot be
             played.
     """
-    goals = as_goals(goals)
+    own = as_own_code(goals, house_rules)
     given: dict[str, object] = {}
     for key, value in parse_toml(source).items():
         knob = folded_word(key, "Each key", ["base", *KNOBS])
@@ -132,6 +101,13 @@ def read_variant(source: Readable, *, goals: Iterable[Goal] = ()) -> Variant:
         kind = folded_word(given.pop("passing"), "passing", ["ring", "stock"])
         if kind != TAGS[type(base.passing)]:
             changes["passing"] = Ring() if kind == "ring" else Stock()
+    if "goal" in given:
+        name = given.pop("goal")
+        is_own = bool(spelt_like(name, own.goals) or not spelt_like(name, GOALS))
+        changes["goal"] = at("goal", own.goal, name, is_own)
+    if "house_rules" in given:
+        names = read(tuple[str, ...], given.pop("house_rules"), "house_rules")
+        changes["house_rules"] = at("house_rules", own.rules, names)
     for knob, value in given.items():
-        changes[knob] = read(KNOBS[knob], value, knob, goals)
+        changes[knob] = read(KNOBS[knob], value, knob)
     return base.replace(**changes)

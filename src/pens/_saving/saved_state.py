@@ -41,7 +41,7 @@ class SavedState:
     piles: tuple[Cards, ...]
     reshuffles: int
     holders: tuple[Seat, ...]
-    feinting: tuple[Seat, ...]
+    reaches: tuple[Seat, ...]
     sets: Sets
     outcome: Outcome | None
 
@@ -61,7 +61,7 @@ def saved(state: State) -> SavedState:
         piles=state.piles,
         reshuffles=reshuffles_of(state),
         holders=state.holders,
-        feinting=state.feinting,
+        reaches=state.reaches,
         sets=sets_at_first_touch(state),
         outcome=state.outcome,
     )
@@ -78,7 +78,7 @@ def restored(form: SavedState) -> State:
         round=form.round,
         reshuffles=form.reshuffles,
     )
-    progress = Progress(form.phase, form.holders, form.feinting, form.sets, form.outcome)
+    progress = Progress(form.phase, form.holders, form.reaches, form.sets, form.outcome)
     state = State(table, progress, form.hands, form.chosen, form.stock, form.piles, form.turn)
     check_invariants(state)
     return state

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from .._values.actions import RaceTime
 from .._values.cards import EVERY_CARD, Card, as_card
 from .._values.checks import finite, integer, short_repr
 from .._values.errors import BadValue
-from .._values.formats import NEWEST, OLDEST, SINCE
-from .forms import MAX_INTEGER, TIME_AS_TEXT
+from .forms import FORMAT, MAX_INTEGER, TIME_AS_TEXT
 
 _CARDS = {str(card): card for card in EVERY_CARD}
 _CARDS_OR_NONE: dict[str | None, Card | None] = {None: None} | _CARDS
@@ -19,19 +19,15 @@ def located(error: BadValue, step: str) -> BadValue:
     return BadValue(f"{step}{error}")
 
 
-def too_new(what: str, since: int, format: int) -> BadValue:
-    return BadValue(f" {what}, which needs format {since}, but the file says format {format}.")
-
-
-def read_format(data: object) -> int:
+def read_format(data: object, _: object) -> int:
     number = _whole(data)
-    if number > NEWEST:
+    if number > FORMAT:
         raise BadValue(
-            f" is {short_repr(data)}, but this release reads up to format {NEWEST}: "
+            f" is {short_repr(data)}, but this release reads up to format {FORMAT}: "
             "it takes a newer pens-game."
         )
-    if number < OLDEST:
-        raise BadValue(f" must be {OLDEST} or more, not {short_repr(data)}.")
+    if number < 1:
+        raise BadValue(f" must be 1 or more, not {short_repr(data)}.")
     return number
 
 
@@ -53,18 +49,15 @@ def _count(data: object, _: object) -> int:
     return number
 
 
-def read_time(data: object, format: int) -> object:
-    if not (isinstance(data, str) and re.fullmatch(TIME_AS_TEXT, data)):
-        return data  # a Race checks its own times
-    if format < (since := SINCE["a time as text"]):
-        raise too_new("is a time written as text", since, format)
-    return int(data)
+def _race_time(data: object, _: object) -> object:
+    is_digits = isinstance(data, str) and re.fullmatch(TIME_AS_TEXT, data)
+    return int(str(data)) if is_digits else data  # a Race checks its own times
 
 
-def read_seconds(data: object, _: object) -> float:
-    if (seconds := finite(data)) is None:
+def _number(data: object, _: object) -> float:
+    if (number := finite(data)) is None:
         raise BadValue(f" must be a finite number, not {short_repr(data)}.")
-    return seconds
+    return number
 
 
 def _card(data: Any, _: object) -> Card:
@@ -88,13 +81,15 @@ def _flag(data: object, _: object) -> bool:
     return data
 
 
-SCALARS: dict[type, Callable[[object, object], object]] = {
+SCALARS: dict[Any, Callable[[object, object], object]] = {
     int: _count,
+    float: _number,
+    RaceTime: _race_time,
     Card: _card,
     str: _text,
     bool: _flag,
 }
-"""The readers of simple types, which have no use for their second argument, the goals."""
+"""The readers of simple types, which have no use for their second argument, the user's code."""
 
 QUICK_LISTS: dict[Any, Callable[[Any], object]] = {
     Card: _CARDS.__getitem__,

@@ -1,4 +1,4 @@
-"""From text, bytes or an open file, however it was saved, to text. The limits on size live here."""
+"""From text, bytes or an open file, however it was saved, to text."""
 
 import codecs
 import json
@@ -18,7 +18,6 @@ class OpenFile(Protocol):
 Readable: TypeAlias = str | bytes | bytearray | OpenFile | Mapping[str, Any]
 
 MAX_RECORD = 2**30
-MAX_VALUE = 2**22
 MAX_CLIENT_ACTION = 2**12
 MAX_TOML = 2**16
 PIECE = 2**16

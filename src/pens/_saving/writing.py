@@ -7,39 +7,34 @@ several times as fast as building data for `json.dumps`, so `to_data` parses the
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from json.encoder import encode_basestring_ascii
 from operator import attrgetter
 from typing import Any, TypeAlias, get_args, overload
 
-from .._clock.news import News
-from .._clock.seat_clock import Countdown, SeatClock, WaitingReach
-from .._clock.snapshot import Snapshot
-from .._clock.timing import Timing
+import attrs
+
 from .._engine.record import Record
 from .._values.actions import Action, Race, SeatAction
 from .._values.cards import EVERY_CARD, Card
 from .._values.checks import short_repr
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
-from .._values.fields import fields_in_use, later_defaults
 from .._values.goal import Goal
+from .._values.house_rule import HouseRule
 from .._values.players import Player
 from .._values.state import Outcome, Phase, State
 from .._values.variant import Variant
 from .._values.view import View
-from .formats import format_of, is_written_as_text
-from .forms import FAMILIES, TAGS, VERSIONED, fields
-from .saved_error import SavedError, saved_error
-from .saved_state import SavedPlayer, saved
+from .forms import FORMAT, LIMITS, MAX_INTEGER, TAGS, VERSIONED, Stored, fields
+from .saved_error import saved_error
+from .saved_state import saved
 
-Whole: TypeAlias = State | Record | Variant | View | Snapshot | News
+Whole: TypeAlias = State | Record | Variant | View | Stored
 Single: TypeAlias = Whole | Action | Event | Player | Outcome | PensError
 Writable: TypeAlias = Single | Sequence["Writable"]
 Writer: TypeAlias = Callable[[Any], str]
 
-_SINGLES = {*get_args(Whole), Player, Outcome, *FAMILIES[Action], *FAMILIES[Event]}
-_PARTS = (Player, SavedPlayer, Outcome, Timing, SeatClock, Countdown, WaitingReach)
 _MOST_REMEMBERED = 4096
 
 
@@ -65,12 +60,21 @@ def to_json(value: Writable) -> str:
     action, event or `PensError`, or a list or tuple of them.
 
     Raises:
-        BadValue: If the value is anything else.
+        BadValue: If the value is anything else, or is longer than `from_json` would read.
     """
-    if type(value) in _SINGLES:
-        return _WRITERS[type(value)](value)
+    kind = type(value)
+    if limit := LIMITS.get(kind):
+        text = _WRITERS[kind](value)
+        if len(text) > limit:
+            raise BadValue(
+                f"This {kind.__name__} could not be read back: it takes {len(text):,} bytes, "
+                f"and the limit is {limit:,}."
+            )
+        return text
+    if kind in (Player, Outcome):
+        return write(value)
     if isinstance(value, PensError):
-        return _WRITERS[SavedError](saved_error(value))
+        return write(saved_error(value))
     if not isinstance(value, list | tuple):
         raise BadValue(
             "Only a State, Record, Variant, View, Snapshot, News, Player, Outcome, action, event "
@@ -82,40 +86,32 @@ def to_json(value: Writable) -> str:
         raise BadValue("The list is nested too deeply, or holds itself.") from None
 
 
-def _list(items: tuple[Any, ...]) -> str:
+def write(value: object) -> str:
+    """Any part of a value, as `decoding.read` takes it."""
+    return _WRITERS[type(value)](value)
+
+
+def _list(items: Collection[Any]) -> str:
     if not items:
         return "[]"
     return f"[{','.join([_WRITERS[type(item)](item) for item in items])}]"
 
 
-def _object(kind: type, attributes: dict[str, Any], format: int | None = None) -> str:
-    heading = {"type": TAGS[kind]} if kind in TAGS else {}
-    keys = heading | ({"format": format} if format else {}) | attributes
-    members = [f'"{key}":{_WRITERS[type(item)](item)}' for key, item in keys.items()]
+def _race(race: Race) -> str:
+    """A time that JavaScript would round is written as text."""
+    times = [(seat, str(time) if abs(time) > MAX_INTEGER else time) for seat, time in race.times]
+    return _template(Race) % _list(times)
+
+
+def _template(kind: type) -> str:
+    members = [f'"type":"{TAGS[kind]}"'] if kind in TAGS else []
+    members += [f'"format":{FORMAT}'] if kind in VERSIONED else []
+    members += [f'"{key}":%s' for key in fields(kind)]
     return f"{{{','.join(members)}}}"
 
 
-def _any_object(value: Any) -> str:
-    kind = type(value)
-    return _object(kind, fields_in_use(value), format_of(value) if kind in VERSIONED else None)
-
-
-def _state(state: State) -> str:
-    form = saved(state)
-    return _object(type(form), fields_in_use(form), format_of(state))
-
-
-def _race(race: Race) -> str:
-    times = [(seat, str(time) if is_written_as_text(time) else time) for seat, time in race.times]
-    return _object(Race, {"times": tuple(times)})
-
-
 def _object_writer(kind: type) -> Writer:
-    """A class whose keys never vary fills in a template, in half the time of `_any_object`."""
-    if kind in VERSIONED or later_defaults(kind):
-        return _any_object
-    keys = tuple(fields(kind))
-    template = _object(kind, dict.fromkeys(keys)).replace(":null", ":%s")
+    keys, template = tuple(fields(kind)), _template(kind)
     items = attrgetter(*keys) if len(keys) > 1 else lambda value: [getattr(value, k) for k in keys]
     return lambda value: template % tuple([_WRITERS[type(item)](item) for item in items(value)])
 
@@ -140,18 +136,19 @@ def _remembering(write: Writer) -> Writer:
 
 
 def _anything_else(value: object) -> str:
-    if isinstance(value, Goal):
+    if isinstance(value, Goal | HouseRule):
         return encode_basestring_ascii(value.name)
-    if isinstance(value, tuple):
-        return _list(value)
+    if isinstance(value, tuple | list | dict):
+        return _list(value.items() if isinstance(value, dict) else value)
     if not isinstance(value, str | int | float):
         raise BadValue(f"{short_repr(value)} cannot be written as JSON.")
     return json.dumps(value)
 
 
 class _Writers(dict[type, Writer]):
-    def __missing__(self, _: type) -> Writer:
-        return _anything_else
+    def __missing__(self, kind: type) -> Writer:
+        is_an_object = attrs.has(kind) and not issubclass(kind, Goal | HouseRule)
+        return self.setdefault(kind, _object_writer(kind)) if is_an_object else _anything_else
 
 
 _WRITERS = _Writers(
@@ -162,8 +159,8 @@ _WRITERS = _Writers(
         Phase: encode_basestring_ascii,
         Card: {card: f'"{card}"' for card in EVERY_CARD}.__getitem__,
         tuple: _list,
+        State: lambda state: write(saved(state)),
+        Race: _race,
     }
 )
-_WRITERS.update({kind: _object_writer(kind) for kind in (*TAGS, *_PARTS)})
-_WRITERS.update({State: _state, Race: _race})
 _WRITERS.update({k: _remembering(_WRITERS[k]) for k in (Variant, Player, *get_args(SeatAction))})

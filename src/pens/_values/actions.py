@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
-from typing import Any, Literal, TypeAlias, TypeVar, final
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, final
 
 import attrs
 
 from .cards import Card, CardLike, Cards, CardsLike, as_card, cards
 from .checks import MAX_PLAYERS, finite, integer, is_numpy, listed, one_of, short_repr
 from .errors import BadValue
-from .fields import repr_of_fields_in_use
+from .immutable import Immutable
 from .players import Seat, as_name, as_seat
 
 T = TypeVar("T")
 
 Source: TypeAlias = Literal["stock", "pile"]
 BySeat: TypeAlias = Mapping[Seat, T] | tuple[tuple[Seat, T], ...]
+RaceTime: TypeAlias = Annotated[float, "or a whole number, of which every digit counts"]
 
 SOURCES: tuple[Source, ...] = ("stock", "pile")
 
@@ -82,7 +83,7 @@ def _as_times(times: BySeat[float]) -> tuple[tuple[Seat, float], ...]:
     return _by_seat(times, "The times", _as_time)
 
 
-class Action:
+class Action(Immutable):
     """A move as a value, to list, send, store or `apply`. This is the base of them all.
 
     Each has the arguments of its function, less the state. Building one raises `BadValue` if a
@@ -93,15 +94,13 @@ class Action:
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False)
+@attrs.frozen(kw_only=True)
 class Deal(Action):
     """The host shuffles and deals. Any `hands`, `stock` or `piles` stack the deal, as in `deal`."""
 
     hands: tuple[tuple[Seat, Cards], ...] = attrs.field(default=None, converter=_as_hands)
     stock: Cards = attrs.field(default=None, converter=_as_stock)
     piles: tuple[tuple[Seat, Cards], ...] = attrs.field(default=None, converter=_as_piles)
-
-    __repr__ = repr_of_fields_in_use
 
 
 @final
@@ -160,7 +159,7 @@ class Grab(Action):
 class Race(Action):
     """The host plays several seats' grabs in order of their `times`. See `race`."""
 
-    times: tuple[tuple[Seat, float], ...] = attrs.field(converter=_as_times)
+    times: tuple[tuple[Seat, RaceTime], ...] = attrs.field(converter=_as_times)
 
 
 @final

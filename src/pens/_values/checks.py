@@ -67,7 +67,7 @@ def instance(value: object, kind: type[T], what: str) -> T:
 def integer(value: Any) -> int | None:
     """The `int` that a value stands for, if any: NumPy's integers count, and bools do not."""
     try:
-        return None if isinstance(value, bool) else int(operator.index(value))
+        return None if _is_a_flag(value) else int(operator.index(value))
     except TypeError:
         return None
 
@@ -99,9 +99,13 @@ def number(value: object, what: str, low: float, high: float) -> float:
 
 
 def flag(value: object, what: str) -> bool:
-    if not (isinstance(value, bool) or is_numpy(value, "bool", "bool_")):
+    if not _is_a_flag(value):
         raise BadValue(f"{what} must be True or False, not {short_repr(value)}.")
     return bool(value)
+
+
+def _is_a_flag(value: object) -> bool:
+    return isinstance(value, bool) or is_numpy(value, "bool", "bool_")
 
 
 def is_numpy(value: object, *type_names: str) -> bool:
@@ -114,12 +118,12 @@ def plain(value: str) -> str:
     return str.__str__(value)
 
 
-def text(value: object, what: str, *, may_be_blank: bool = False) -> str:
+def text(value: object, what: str, *, may_be_blank: bool = False, limit: int = MAX_TEXT) -> str:
     if not isinstance(value, str):
         raise BadValue(f"{what} must be text, not {short_repr(value)}.")
-    if len(value) > MAX_TEXT:
+    if len(value) > limit:
         raise BadValue(
-            f"{what} may have at most {MAX_TEXT} characters: {short_repr(value)} has more."
+            f"{what} may have at most {limit:,} characters: {short_repr(value)} has more."
         )
     if value.isascii() and value.isprintable() and value.strip():
         return plain(value)  # most text, without a look at each letter

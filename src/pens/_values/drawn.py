@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from .immutable import Immutable
 
-class Drawn:
+
+class Drawn(Immutable):
     """A card, a view, a state or a step, each of which is one picture."""
 
     __slots__ = ()
@@ -31,7 +33,7 @@ class Tabled(Drawn):
         return as_text(scene_of(self))
 
 
-class Replayed:
+class Replayed(Immutable):
     """A record, which is a picture for each move."""
 
     __slots__ = ()

@@ -54,6 +54,7 @@ class IllegalAction(PensError):
     """
 
     __module__ = "pens"
+    _phrase: str | None = None  # its key in `PHRASES`, where one code has several
 
     def __init__(
         self, code: Refusal, message: str, seat: int | None = None, card: Card | None = None

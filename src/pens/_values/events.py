@@ -6,11 +6,12 @@ import attrs
 
 from .actions import Source
 from .cards import Card, Cards
+from .immutable import Immutable
 from .players import Seat
 from .state import Outcome
 
 
-class Event:
+class Event(Immutable):
     """Any of the things that `Step.events` reports."""
 
     __slots__ = ()

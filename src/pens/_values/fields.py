@@ -1,36 +1,9 @@
-"""Kinds of attribute that several values share, so that a knob is declared in one line."""
+"""The check of a knob that is a choice of words, so that one is declared in a single line."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
-import attrs
-
 from .checks import one_of
-from .formats import OLDEST, format_of_field
-
-
-@cache
-def later_defaults(kind: Any) -> dict[str, Any]:
-    """A class's fields that a later format added, each with the value that leaves it unused."""
-    return {
-        field.name: field.converter(field.default) if field.converter else field.default
-        for field in attrs.fields(kind)
-        if format_of_field(kind, field.name) > OLDEST
-    }
-
-
-def fields_in_use(value: Any) -> dict[str, Any]:
-    """A value's attributes, less the later ones that it does not use."""
-    kind: Any = type(value)
-    unused = later_defaults(kind)
-    every = attrs.asdict(value, recurse=False)
-    return {key: item for key, item in every.items() if key not in unused or item != unused[key]}
-
-
-def repr_of_fields_in_use(value: Any) -> str:
-    listed = ", ".join(f"{key}={item!r}" for key, item in fields_in_use(value).items())
-    return f"{type(value).__name__}({listed})"
 
 
 def checking_options(_: type, fields: list[Any]) -> list[Any]:

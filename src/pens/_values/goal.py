@@ -1,6 +1,5 @@
 """What players collect: the one place where a variant runs code."""
 
-import warnings
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
@@ -9,15 +8,18 @@ import attrs
 from .cards import ACE, JOKER, Cards, CardsLike, cards
 from .checks import integer, short_repr, text
 from .errors import BadValue
+from .immutable import Immutable
 
 
 def _as_name(name: str) -> str:
     return text(name, "A goal's name")
 
 
-@attrs.frozen
-class Goal:
+@attrs.frozen(repr=False)
+class Goal(Immutable):
     """What counts as a set (rule 5.1). Your goals compare by name, and files store only the name.
+
+    Yours is never taken for a built-in goal, even if it has the same name.
 
     Attributes:
         name: Keep it the same for as long as saved games use it.
@@ -29,25 +31,15 @@ class Goal:
     """
 
     name: str = attrs.field(converter=_as_name)
-    missing: Callable[[Cards], int] = attrs.field(eq=False, repr=False)
+    missing: Callable[[Cards], int] = attrs.field(eq=False)
+    _is_own: bool = attrs.field(default=True, init=False)
 
     def __attrs_post_init__(self) -> None:
         if not callable(self.missing):
             raise BadValue(f"A goal's missing must be a function, not {short_repr(self.missing)}.")
-        if self.name == "of a kind" and self.missing is not _missing_of_a_kind:
-            warnings.warn(
-                "A goal named 'of a kind' equals the built-in one, so a saved game would come back "
-                "under the built-in rule. Give yours another name.",
-                stacklevel=3,
-            )
-
-
-@attrs.frozen(repr=False)
-class LaterGoal(Goal):
-    """A built-in goal from a later format. It equals no user's, who may have had the name first."""
 
     def __repr__(self) -> str:
-        return f"GOALS[{self.name!r}]"
+        return f"Goal(name={self.name!r})" if self._is_own else f"GOALS[{self.name!r}]"
 
 
 def cards_missing(goal: Goal, hand: Cards) -> int:
@@ -100,13 +92,19 @@ def _missing_in_sequence(hand: CardsLike) -> int:
     return len(held) - max((len(values.intersection(run)) for run in runs), default=0)
 
 
-OF_A_KIND = Goal("of a kind", _missing_of_a_kind)
+def _built_in(name: str, missing: Callable[[Cards], int]) -> Goal:
+    goal = Goal(name, missing)
+    object.__setattr__(goal, "_is_own", False)
+    return goal
+
+
+OF_A_KIND = _built_in("of a kind", _missing_of_a_kind)
 """The traditional goal: every card of the same rank."""
 
-JOKERS_WILD = LaterGoal("jokers wild", _missing_with_jokers_wild)
-TWOS_WILD = LaterGoal("twos wild", _missing_with_twos_wild)
-ONE_SUIT = LaterGoal("one suit", _missing_of_one_suit)
-IN_SEQUENCE = LaterGoal("in sequence", _missing_in_sequence)
+JOKERS_WILD = _built_in("jokers wild", _missing_with_jokers_wild)
+TWOS_WILD = _built_in("twos wild", _missing_with_twos_wild)
+ONE_SUIT = _built_in("one suit", _missing_of_one_suit)
+IN_SEQUENCE = _built_in("in sequence", _missing_in_sequence)
 
 GOALS: Mapping[str, Goal] = MappingProxyType(
     {goal.name: goal for goal in (OF_A_KIND, JOKERS_WILD, TWOS_WILD, ONE_SUIT, IN_SEQUENCE)}

@@ -7,7 +7,8 @@ import attrs
 from .cards import MAX_JOKERS, MAX_PACKS, RANKS
 from .checks import flag, short_repr, text, whole_number
 from .errors import BadValue
-from .fields import checking_options, repr_of_fields_in_use
+from .fields import checking_options
+from .immutable import Immutable
 
 Starts: TypeAlias = Literal["left", "dealer"]
 Draws: TypeAlias = Literal["anyone", "first"]
@@ -42,7 +43,7 @@ def _as_matched(matched: bool) -> bool:
 
 @final
 @attrs.frozen
-class Ring:
+class Ring(Immutable):
     """As in Pens: one set for each live player, and all pass a card at once (rule 3.2).
 
     Attributes:
@@ -56,8 +57,8 @@ class Ring:
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False, field_transformer=checking_options)
-class Stock:
+@attrs.frozen(kw_only=True, field_transformer=checking_options)
+class Stock(Immutable):
     """As in Spoons: whole packs, and each player draws a card and discards one (rule 4.1).
 
     Attributes:
@@ -86,8 +87,6 @@ class Stock:
     jokers: int = attrs.field(default=0, converter=_as_jokers)
     matched: bool = attrs.field(default=False, converter=_as_matched)
     ranks: str = attrs.field(default="", converter=_as_ranks)
-
-    __repr__ = repr_of_fields_in_use
 
     def __attrs_post_init__(self) -> None:
         if self.matched and self.packs:

@@ -9,7 +9,8 @@ import attrs
 
 from .checks import MAX_PLAYERS, integer, listed, short_repr, text, whole_number
 from .errors import BadValue
-from .variant import Variant, lives_of
+from .immutable import Immutable
+from .variant import Variant, letters_of, lives_of
 
 T = TypeVar("T")
 
@@ -19,7 +20,7 @@ Seat: TypeAlias = int
 
 @final
 @attrs.frozen
-class Player:
+class Player(Immutable):
     """One seat's name and score.
 
     Attributes:
@@ -46,7 +47,8 @@ _player = lru_cache(maxsize=1024)(Player)  # a tournament meets the same few aga
 def make_player(variant: Variant, name: str, losses: int = 0, place: int | None = None) -> Player:
     """A player, with all that follows from their losses and place (rules 6.1 and 6.2)."""
     is_out = place not in (None, 1)
-    return _player(name, losses, variant.word[:losses], lives_of(variant) - losses, is_out, place)
+    letters = "".join(letters_of(variant.word)[:losses])
+    return _player(name, losses, letters, lives_of(variant) - losses, is_out, place)
 
 
 def live_seats(players: tuple[Player, ...]) -> tuple[Seat, ...]:

@@ -1,6 +1,6 @@
 """Who sits beside whom, and which way the cards go."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
@@ -29,3 +29,8 @@ def neighbours(live: tuple[Seat, ...], direction: Side) -> tuple[Neighbours, Nei
 def left_of(live: tuple[Seat, ...], seat: Seat) -> Seat:
     """The next higher live seat, wrapping round (rule 1.1). The seat itself may be out."""
     return live[bisect_right(live, seat) % len(live)]
+
+
+def right_of(live: tuple[Seat, ...], seat: Seat) -> Seat:
+    """The next lower live seat, likewise."""
+    return live[bisect_left(live, seat) - 1]

@@ -12,6 +12,7 @@ import attrs
 
 from .cards import Card, Cards
 from .drawn import Tabled
+from .immutable import Immutable
 from .players import Player, Seat, live_seats
 from .seating import Neighbours, direction_in, neighbours
 from .variant import Variant
@@ -43,7 +44,7 @@ class Reason(StrEnum):
 
 @final
 @attrs.frozen
-class Outcome:
+class Outcome(Immutable):
     """How a round ended.
 
     Attributes:
@@ -51,7 +52,7 @@ class Outcome:
         reason: How.
         opener: Who touched a token first.
         sets: Pairs of seat and hand, for the sets held at that first touch.
-        baited_by: The other seats that were feinting at a false grab (rule 5.10).
+        baited_by: At a false grab, the other seats that reached before the loser (rule 5.10).
     """
 
     loser: Seat
@@ -95,9 +96,13 @@ class Progress:
 
     phase: Phase
     holders: tuple[Seat, ...] = ()
-    feinting: tuple[Seat, ...] = ()
+    reaches: tuple[Seat, ...] = ()
     sets: Sets = ()  # as at the first touch, kept through the scramble for the outcome
     outcome: Outcome | None = None
+    feinting: tuple[Seat, ...] = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.feinting = tuple(sorted({*self.reaches})) if self.reaches else ()
 
 
 class _Unfrozen(Tabled):
@@ -171,6 +176,11 @@ class State(_Unfrozen):
     def holders(self) -> tuple[Seat, ...]:
         """The seats with a token, in the order taken."""
         return self._progress.holders
+
+    @property
+    def reaches(self) -> tuple[Seat, ...]:
+        """The feinting seats in the order that they reached, each at its first and its latest."""
+        return self._progress.reaches
 
     @property
     def feinting(self) -> tuple[Seat, ...]:

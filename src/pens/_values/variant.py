@@ -1,6 +1,8 @@
 """A variant: the settings that make one game of the family."""
 
+import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, Literal, TypeAlias, final
 
@@ -9,8 +11,10 @@ import attrs
 from .cards import JOKER, SUITS, Cards
 from .checks import instance, short_repr, suggestion, text, whole_number
 from .errors import BadValue
-from .fields import checking_options, repr_of_fields_in_use
+from .fields import checking_options
 from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met
+from .house_rule import HouseRule, as_house_rules
+from .immutable import Immutable
 from .packs import is_matched, pack_of, packs_for_a_set
 from .passing import Ring, Stock
 
@@ -19,7 +23,7 @@ MAX_ROUNDS = MAX_LIVES - 1
 
 Claim: TypeAlias = Literal["toucher", "anyone"]
 Ending: TypeAlias = Literal["last_one", "last_two", "first_out"]
-NextDealer: TypeAlias = Literal["left", "same", "loser", "opener"]
+NextDealer: TypeAlias = Literal["left", "right", "same", "loser", "opener"]
 Direction: TypeAlias = Literal["left", "right", "alternate"]
 
 
@@ -63,8 +67,8 @@ def _as_passing(passing: Ring | Stock) -> Ring | Stock:
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False, field_transformer=checking_options)
-class Variant:
+@attrs.frozen(kw_only=True, field_transformer=checking_options)
+class Variant(Immutable):
     """The settings of a game. The defaults are Pens.
 
     Attributes:
@@ -73,16 +77,17 @@ class Variant:
         hand_size: Cards in a hand, from 2 to 8.
         goal: What counts as a set.
         claim: Who must hold a set at the first touch: the `"toucher"`, or `"anyone"`.
-        word: A player's letters are `word[:losses]`.
-        lives: Losses that put a player out; `None` is `len(word)`, or 1 without a word. With
-            `rounds`, it is one more than their number.
+        word: A player gets one of its letters for each loss (rule 6.2).
+        lives: Losses that put a player out; `None` is one for each letter of the word, or 1
+            without a word. With `rounds`, it is one more than their number.
         ending: The game ends at the `"last_one"`, the `"last_two"`, or the `"first_out"`.
-        next_dealer: After a scored round: the dealer's `"left"`, the `"same"`, the `"loser"`, or
-            the `"opener"`, who touched first.
+        next_dealer: After a scored round: the dealer's `"left"` or `"right"`, the `"same"`, the
+            `"loser"`, or the `"opener"`, who touched first.
         token: What players grab.
         direction: Cards pass `"left"`, `"right"`, or `"alternate"` by round (rule 1.7).
         rounds: The game also ends after so many rounds, from 1 to 999, and the fewest losses win
             (rules 6.9 and 6.10).
+        house_rules: Rules of your own. They apply in order, each to the result of the last.
 
     Raises:
         BadValue: If a knob is out of range, if no hand from the pack could meet the goal, or if
@@ -101,8 +106,12 @@ class Variant:
     token: str = attrs.field(default="pen", converter=_as_token)
     direction: Direction = "left"
     rounds: int | None = attrs.field(default=None, converter=_as_rounds)
+    house_rules: tuple[HouseRule, ...] = attrs.field(default=(), converter=as_house_rules)
 
-    __repr__ = repr_of_fields_in_use
+    @property
+    def own_goal(self) -> bool:
+        """Whether the goal is a user's own, and not the built-in goal of that name."""
+        return self.goal._is_own
 
     def __attrs_post_init__(self) -> None:
         if self.rounds and self.ending != "last_one":
@@ -110,7 +119,7 @@ class Variant:
         _require_a_possible_set(self)
 
     def replace(self, /, **changes: Any) -> "Variant":
-        """Make a house rule. Knobs of the variant's `Ring` or `Stock` may be given too.
+        """A variant with some knobs changed. Those of its `Ring` or `Stock` may be given too.
 
         Raises:
             BadValue: If there is no such knob, or the result cannot be played.
@@ -144,9 +153,22 @@ def is_set(variant: Variant, hand: Cards) -> bool:
     return len(hand) == variant.hand_size and is_met(variant.goal, hand)
 
 
+@lru_cache(maxsize=64)
+def letters_of(word: str) -> tuple[str, ...]:
+    """A letter is a code point with any marks that follow it, such as an accent (rule 6.2)."""
+    letters: list[str] = []
+    for point in word:
+        if letters and unicodedata.category(point).startswith("M"):
+            letters[-1] += point
+        else:
+            letters.append(point)
+    return tuple(letters)
+
+
 def lives_of(variant: Variant) -> int:
     """The lives with which a player starts (rules 6.2 and 6.9)."""
-    return variant.lives or (variant.rounds + 1 if variant.rounds else len(variant.word) or 1)
+    by_default = variant.rounds + 1 if variant.rounds else len(letters_of(variant.word)) or 1
+    return variant.lives or by_default
 
 
 def counts_losses(variant: Variant) -> bool:

@@ -1,6 +1,6 @@
 """What one seat knows of a game."""
 
-from typing import final
+from typing import Any, final
 
 import attrs
 
@@ -30,7 +30,8 @@ class UnfrozenView(Tabled):
 class View(UnfrozenView):
     """All that a seat may know, and enough to draw its table (rule 7.1). Get one from `view`.
 
-    It has the attributes of `State` except `hands`, `chosen`, `stock` and `piles`, and adds these.
+    It has the attributes of `State` except `seed`, `hands`, `chosen`, `stock`, `piles` and
+    `reaches`, and adds these.
 
     Attributes:
         seat: Whose view it is; `None` for a spectator.
@@ -98,6 +99,16 @@ class View(UnfrozenView):
     def __repr__(self) -> str:
         viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View for {viewer}: {self.variant.name}, round {self.round}, {self.phase}>"
+
+
+def with_legal(view: View, legal: tuple[SeatAction, ...]) -> View:
+    """A copy that offers other moves, in a fraction of the time that `attrs.evolve` takes."""
+    copy: Any = UnfrozenView()
+    for name in View.__match_args__:
+        setattr(copy, name, getattr(view, name))
+    copy.legal, copy.__class__ = legal, View
+    frozen: View = copy
+    return frozen
 
 
 def owed_moves(legal: tuple[SeatAction, ...], choice: Card | None) -> tuple[CardMove, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from .._engine.bait import Reaches
 from .._values import events
 from .._values.events import Event
 from .._values.players import Seat
@@ -11,10 +10,10 @@ from .events import event_sentence, how_lost
 from .voice import Voice
 
 
-def lines_about(event: Event, voice: Voice, reaches: Reaches) -> Iterator[str]:
+def lines_about(event: Event, voice: Voice) -> Iterator[str]:
     match event:
         case events.RoundEnded():
-            yield how_lost(reaches.as_told(event.outcome), event.hands, voice)
+            yield how_lost(event.outcome, event.hands, voice)
             yield _who_had_a_set(event.outcome, voice)
         case _ if _is_worth_a_line(event, voice.you):
             yield event_sentence(event, voice)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from .._engine.bait import Reaches
 from .._engine.record import Record, opening, replay
 from .._engine.rows import Rounds
 from .._engine.step import Step
@@ -32,7 +31,6 @@ class _Round:
     bluffers: dict[Seat, None] = attrs.Factory(dict)
     takers: list[Seat] = attrs.Factory(list)
     was_stealthy: bool = False
-    reaches: Reaches = attrs.Factory(Reaches)
 
 
 def narrate(record: Record) -> list[str]:
@@ -51,7 +49,6 @@ def narrate(record: Record) -> list[str]:
             notes.passes = row["passes"]
         if type(played.action) is AddPlayer:
             voice = onlooker(view(state, None))
-        notes.reaches.note(played)
         lines += _lines(played, notes, voice)
         if state.round != before.round:
             notes = _Round()
@@ -127,7 +124,7 @@ def _round_told(ended: events.RoundEnded, notes: _Round, voice: Voice) -> Iterat
     if notes.bluffers:
         yield f"{they(list(notes.bluffers), 'bluff', voice)} along the way."
     when = f"After {counted(notes.passes, 'pass', 'passes')}" if notes.passes else "At once"
-    outcome = notes.reaches.as_told(ended.outcome)
+    outcome = ended.outcome
     loss = how_lost(outcome, ended.hands, voice)
     if outcome.reason is Reason.FALSE_GRAB:
         yield f"{when}, {loss[0].lower() + loss[1:] if outcome.loser == voice.you else loss}"

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from .._rules.sentences import NOT_BACK, wrong_phase_key
+from .._rules.sentences import wrong_phase_key
 from .._values.checks import one_of
 from .._values.errors import IllegalAction, Refusal
 from .._values.passing import Ring
@@ -14,7 +14,7 @@ from .voice import Voice
 def refusal_sentence(error: IllegalAction, voice: Voice) -> str:
     view, code = voice.view, one_of(error.code, "A refusal's code", list(Refusal))
     seat = voice.you if error.seat is None else error.seat
-    key = f"refusal.{code}"
+    key = error._phrase or f"refusal.{code}"
     match code:
         case Refusal.STALE_ROUND | Refusal.CHOICES_MISSING | Refusal.PAUSED:
             return voice.say(key)
@@ -23,7 +23,6 @@ def refusal_sentence(error: IllegalAction, voice: Voice) -> str:
         case Refusal.WRONG_GAME:
             return voice.say(f"{key}.{'ring' if type(view.variant.passing) is Ring else 'stock'}")
         case Refusal.HAND_ON_ITS_WAY:
-            key += ".feint" if str(error).endswith(NOT_BACK) else ""
             # Said of anyone else, it would tell a grab from a bluff, or betray a stealthy one.
             return _about(seat if seat == voice.you else None, key, voice, token=voice.token)
         case Refusal.CANNOT_DRAW:

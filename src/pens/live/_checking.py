@@ -8,10 +8,10 @@ from typing import Any, TypeAlias, get_args
 import attrs
 
 from .._clock.seat_clock import SeatClock
-from .._clock.snapshot import Snapshot
 from .._engine.legal import due
 from .._rules.grabbing import may_grab
 from .._saving.decoding import read
+from .._saving.forms import register
 from .._saving.writing import to_data
 from .._values.errors import BadValue
 from .._values.events import Event
@@ -21,6 +21,7 @@ from ..bots._bot_clock import SPREAD
 from ..bots._memory import TIMERS, ClockMemory, Noticing, RoomMemory, Stream
 from ..bots._reflexes import LONGEST_REFLEX, checked
 from ..bots._streams import resumed
+from ._snapshot import Snapshot
 
 Faults: TypeAlias = Iterator[str]
 
@@ -49,6 +50,9 @@ def checked_memory(snapshot: Snapshot) -> RoomMemory:
     for fault in _Checks(snapshot, memory).faults():
         raise BadValue(f"snapshot.{fault}.")
     return memory
+
+
+register(Snapshot, check=checked_memory, limit=2**28)
 
 
 def _parsed(text: str, where: str) -> Any:
@@ -91,8 +95,6 @@ class _Checks:
         snapshot, memory, live = self._snapshot, self._memory, self._state.live
         everyone, clocked = range(len(self._state.players)), [c.seat for c in snapshot.seats]
         covered = [clock.seat for clock in snapshot.seats if clock.cover]
-        reached = (s for seat, others in snapshot.reached_before for s in (seat, *others))
-        yield from _among("reached_before", reached, everyone, "at the table")
         yield from _among("bots", memory.seats, everyone, "at the table")
         yield from _among("seats", clocked, live, "in the game")
         if clocked != sorted({*live} - {*memory.seats} | {*covered}):

@@ -4,7 +4,6 @@ import math
 from collections import deque
 
 from .._clock.timing import Pause, Reach, Timing, put_off
-from .._engine.bait import Reaches
 from .._engine.legal import due
 from .._engine.step import Step, step
 from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab, Race, Redeal, SeatAction
@@ -26,12 +25,11 @@ class TimedGame:
         self,
         bots: BotClock,
         players: Players,
-        reaches: Reaches,
         timing: Timing,
         between_rounds: BetweenRounds | None,
     ) -> None:
         self.state, self.now, self.timing = bots.state, bots.now, timing
-        self.bots, self.players, self.reaches = bots, players, reaches
+        self.bots, self.players = bots, players
         self.paused: Pause | None = None
         self.stopped_at: float | None = None
         self.due_at: float | None = None
@@ -147,9 +145,7 @@ class TimedGame:
 
     def _set_out(self, seat: Seat, reach: Reach, lag: float) -> None:
         self.players.set_out(seat, reach, lag, self.now)
-        if reach == "sneak":
-            self.reaches.note_reach(self.state, seat)
-        else:
+        if reach != "sneak":
             self._play(Feint(seat))
 
     def _play(self, action: Action) -> None:
@@ -160,7 +156,6 @@ class TimedGame:
         if self.history is not None:
             self.history.append((action, self.now))
         self.bots.observe(played, self.now)
-        self.reaches.note(played)
         if self.players.clocks:
             self.players.observe(played)
         if type(action) is Choose:

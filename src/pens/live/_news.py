@@ -1,71 +1,54 @@
-"""What a seat is told. Only its view and its events may show that a hand has landed."""
+"""What a room tells one seat."""
 
-from collections.abc import Iterable, Mapping
+from typing import final
 
 import attrs
 
-from .._clock.news import News
-from .._engine.bait import in_unknown_order
-from .._engine.step import Step
-from .._engine.view import view
-from .._rules.scoring import eliminate
-from .._values.actions import Penalize
+from .._clock.timing import Pause, Seconds
+from .._saving.forms import Stored, register
 from .._values.events import Event
 from .._values.players import Seat
-from .._values.state import Phase
 from .._values.view import View
-from .._words.log import lines_about
-from .._words.prompts import prompt
-from .._words.voice import Voice
-from ._game import TimedGame
 
 
-def news_for(
-    game: TimedGame, seat: Seat | None, steps: Iterable[Step], phrases: Mapping[str, str]
-) -> News:
-    seen = view(game.state, seat)
-    events: list[Event] = []
-    lines: list[str] = []
-    for played in steps:
-        then = played.state
-        listener = seen.seat if (seen.seat or 0) < len(then.players) else None  # not yet joined
-        voice = Voice(view(then, listener), listener, phrases)
-        reaches = game.reaches if then.round == seen.round else in_unknown_order(then)
-        if isinstance(played.action, Penalize):  # its events are those of a lost round
-            lines.append(voice.about(played.action.seat, "news.penalty"))
-        for event in played.events(listener):
-            events.append(event)
-            lines += lines_about(event, voice, reaches)
-    return News(
-        view=seen,
-        events=tuple(events),
-        lines=tuple(lines),
-        prompt=_prompt(game, seen, phrases),
-        passes_to=seen.passes_to,
-        takes_from=seen.takes_from,
-        has_set=seen.has_set,
-        covered=game.players.covered,
-        paused=game.paused,
-        deal_at=None if game.paused else _deal_at(game),
-        cover_at=None if game.paused or seen.seat is None else game.players.cover_at(seen.seat),
-        now=game.now,
-    )
+@final
+@attrs.frozen(kw_only=True)
+class News(Stored):
+    """All that a client draws, and safe to send whole. Get one from a room's `news`.
+
+    Send it only if it has `events` or differs from the last one sent, since an empty message would
+    betray a stealthy grab. Comparing two leaves out `events`, `lines` and `now`.
+
+    Attributes:
+        view: The seat's view now.
+        events: What it saw happen since the last news.
+        lines: Sentences for a log. They leave out choices, others' tokens, and, except for a
+            spectator, others' draws and discards.
+        prompt: What to do now.
+        passes_to: The seat that gets this one's cards; `None` unless it is in a round in play.
+        takes_from: The seat whose cards this one gets, likewise.
+        has_set: Whether the seat's hand is a set.
+        covered: The players' seats that bots now play.
+        paused: `"host"` if the host has paused the game, or `"away"` while it waits for its
+            idle players.
+        deal_at: When the next deal is due, from the end of a round; `None` while paused.
+        cover_at: When a bot will stand in for this seat, while it owes a card move; `None` while
+            paused.
+        now: The room's time, from which to count down.
+    """
+
+    view: View
+    events: tuple[Event, ...] = attrs.field(eq=False)
+    lines: tuple[str, ...] = attrs.field(eq=False)
+    prompt: str
+    passes_to: Seat | None
+    takes_from: Seat | None
+    has_set: bool
+    covered: tuple[Seat, ...]
+    paused: Pause | None
+    deal_at: Seconds | None
+    cover_at: Seconds | None
+    now: Seconds = attrs.field(eq=False)
 
 
-def _prompt(game: TimedGame, seen: View, phrases: Mapping[str, str]) -> str:
-    if seen.outcome and seen.outcome.baited_by:
-        seen = attrs.evolve(seen, outcome=game.reaches.as_told(seen.outcome))
-    voice, is_covered = Voice(seen, seen.seat, phrases), seen.seat in game.players.covered
-    if seen.winners or not (game.paused or is_covered):
-        return prompt(voice)
-    if game.paused == "away":
-        return voice.say("prompt.away.you" if is_covered else "prompt.away")
-    return voice.say("prompt.paused" if game.paused else "prompt.covered")
-
-
-def _deal_at(game: TimedGame) -> float | None:
-    if game.state.phase is Phase.READY:
-        return game.due_at
-    if game.due_at is None or game.state.phase is not Phase.ROUND_OVER:
-        return None
-    return None if eliminate(game.state).winners else game.due_at + game.timing.before_deal
+register(News)

@@ -8,14 +8,11 @@ from typing import final
 
 import attrs
 
-from .._clock.news import News
-from .._clock.snapshot import Snapshot
 from .._clock.timing import SHORTEST, USUAL_TIMING, Pause, Timing, as_time
 from .._engine.apply import apply, require_round
 from .._engine.record import MAX_ACTIONS, Record
 from .._engine.step import Step
-from .._rules.guards import refusal, seat_at
-from .._rules.sentences import NOT_BACK
+from .._rules.guards import hand_not_back, refusal, seat_at
 from .._values.actions import (
     Action,
     AddPlayer,
@@ -37,10 +34,12 @@ from ..bots._bot_clock import SPREAD, BotClock
 from ._casting import DEFAULT_STAND_IN, Casting
 from ._game import TimedGame
 from ._house_rules import BetweenRounds, as_between_rounds
-from ._news import news_for
+from ._news import News
 from ._players import Players
+from ._snapshot import Snapshot
 from ._starting import start_from
 from ._storing import game_from, snapshot_of
+from ._telling import news_for
 
 _HOSTS_CHOICES = Forfeit | Redeal | AddPlayer | Penalize | Deal
 
@@ -78,11 +77,11 @@ class Room:
         between_rounds: BetweenRounds | None = None,
     ) -> None:
         timing, rule = instance(timing, Timing, "timing"), as_between_rounds(between_rounds)
-        self._start, state, reaches = start_from(record)
+        self._start, state = start_from(record)
         bots = {} if bots is None else bots
         clock = BotClock(state, bots, state.seed, as_time(now), timing)
         players = Players((), Casting(map(int, bots), as_bot(stand_in)), clock, timing)
-        self._game = TimedGame(clock, players, reaches, timing, rule)
+        self._game = TimedGame(clock, players, timing, rule)
         self._shortest = _shortest_delay(timing, [stand_in, *bots.values()])
         self._as_time(now)
         self._game.history = None if self._start is None else []
@@ -254,7 +253,7 @@ class Room:
         if players.has_a_grab_out(seat):
             raise refusal(self.state, seat, code, "{name}'s hand is already on its way.")
         if isinstance(action, CardMove) and players.is_recovering(seat, self._game.now):
-            raise refusal(self.state, seat, code, f"{{name}}'s {NOT_BACK}")
+            raise hand_not_back(self.state, seat)
         apply(self.state, action)  # a refusal must come before anything changes
         self._game.submit(action, stealth, lag)
 

@@ -1,23 +1,21 @@
 """The game with which a new room begins."""
 
-from .._engine.bait import Reaches, in_unknown_order
 from .._engine.record import Record, opening, replay
 from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.state import State
 
 
-def start_from(game: Record | State) -> tuple[Record | None, State, Reaches]:
-    """Its record, if that is known; its state; and who has reached before whom."""
+def start_from(game: Record | State) -> tuple[Record | None, State]:
+    """Its record, if that is known, and its state."""
     if isinstance(game, State):
-        return _record_of(game), game, in_unknown_order(game)
+        return _record_of(game), game
     if not isinstance(game, Record):
         raise BadValue(f"A room starts from a Record or a State, not {short_repr(game)}.")
-    state, reaches = opening(game), Reaches()
+    state = opening(game)
     for played in replay(game):
         state = played.state
-        reaches.note(played)
-    return game, state, reaches
+    return game, state
 
 
 def _record_of(state: State) -> Record | None:

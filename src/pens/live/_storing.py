@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from .._clock.snapshot import Snapshot
-from .._engine.bait import Reaches
 from .._values.errors import BadValue
 from .._values.players import Seat
 from ..bots._bot import Bot, as_bot
@@ -14,6 +12,7 @@ from ._checking import checked_memory, memory_as_text
 from ._game import TimedGame
 from ._house_rules import BetweenRounds
 from ._players import Players
+from ._snapshot import Snapshot
 
 
 def snapshot_of(game: TimedGame) -> Snapshot:
@@ -36,7 +35,6 @@ def snapshot_of(game: TimedGame) -> Snapshot:
         due_at=game.due_at,
         redeal_at=game.redeal_at,
         seats=tuple(clock for _, clock in sorted(game.players.clocks.items())),
-        reached_before=tuple(sorted(game.reaches.before.items())),
         bots=memory_as_text(memory),
     )
 
@@ -57,7 +55,7 @@ def game_from(
     clock = BotClock(snapshot.state, seated, snapshot.state.seed, snapshot.now, timing)
     clock.recall(memory.clock)
     players = Players(snapshot.seats, casting, clock, timing)
-    game = TimedGame(clock, players, Reaches(dict(snapshot.reached_before)), timing, between_rounds)
+    game = TimedGame(clock, players, timing, between_rounds)
     game.paused, game.stopped_at = snapshot.paused, snapshot.stopped_at
     game.due_at, game.redeal_at = snapshot.due_at, snapshot.redeal_at
     game.find_next()

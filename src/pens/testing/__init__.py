@@ -1,9 +1,4 @@
-"""Hypothesis strategies for games, and a check for your own variant. Needs the `testing` extra.
-
-The strategies keep to what release 1.0 had, so that an older test never meets a joker. Pass
-`format=2` to draw directions, jokers, the other `GOALS`, newcomers, penalties and stacked piles,
-or `format=3` to add `rounds`, packs of fewer ranks and an opener who deals.
-"""
+"""Hypothesis strategies for games, and a check for your own variant. Needs the `testing` extra."""
 
 try:
     import hypothesis as _hypothesis  # noqa: F401

@@ -17,29 +17,26 @@ from .._values.actions import Action, CardMove
 from .._values.cards import FULL_PACK, JOKER, Cards
 from .._values.checks import flag
 from .._values.errors import BadValue
-from .._values.formats import OLDEST, holds
 from .._values.passing import Stock
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State
-from ._variants import as_format
 
 Actions: TypeAlias = st.SearchStrategy[Action]
 Weighted: TypeAlias = list[tuple[int, Actions]]
 
 
-def actions(state: State, *, legal: bool = True, format: int = OLDEST) -> st.SearchStrategy[Action]:
+def actions(state: State, *, legal: bool = True) -> st.SearchStrategy[Action]:
     """Actions, the host's too, that `apply` accepts in this state; there are none once it is over.
 
-    With `legal=False` they are any actions for this table, accepted or not. Only from `format=2`
-    do they include `AddPlayer`, `Penalize` and a `Deal` with piles, and only then may a refusal be
+    With `legal=False` they are any actions for this table, accepted or not. A refusal may be
     a `BadValue`, as for a name that is taken.
 
     Raises:
-        BadValue: If the state is not one, or there is no such `format`.
+        BadValue: If the state is not one.
     """
-    state, format = as_state(state), as_format(format)
+    state = as_state(state)
     if not flag(legal, "legal"):
-        return st.one_of(_any_actions(state), *_any_later(state, format))
+        return _any_actions(state)
     if state.winners:
         return st.nothing()
 
@@ -48,8 +45,7 @@ def actions(state: State, *, legal: bool = True, format: int = OLDEST) -> st.Sea
     if state.phase in IN_PLAY:
         weighted += _during_a_round(state)
     elif due(state) == moves.Deal():
-        weighted += _later_between_rounds(state, format)
-        weighted += [(12, _deals(state))]
+        weighted += _between_rounds(state)
     if next_action := due(state):
         weighted += [(12, st.just(next_action))]
     options = [strategy for weight, strategy in reversed(weighted) for _ in range(weight)]
@@ -65,29 +61,23 @@ def _races(state: State) -> Actions:
 
 
 def _any_actions(state: State) -> Actions:
-    seats = _seats(state)
+    seats, names = _seats(state), st.sampled_from(["Newcomer", state.players[0].name])
+    pile = st.lists(st.sampled_from([JOKER, *FULL_PACK[:8]]), min_size=1, max_size=2)
     cards = st.sampled_from([card for hand in state.hands for card in hand] + [FULL_PACK[0]])
     return st.one_of(
         st.builds(moves.Choose, seats, cards),
         st.builds(moves.Discard, seats, cards),
         st.builds(moves.Draw, seats, st.sampled_from([None, *moves.SOURCES])),
         st.builds(moves.PassTick, st.dictionaries(seats, cards, max_size=8)),
-        *(st.builds(kind, seats) for kind in (moves.Feint, moves.Grab, moves.Forfeit)),
+        *(
+            st.builds(kind, seats)
+            for kind in (moves.Feint, moves.Grab, moves.Forfeit, moves.Penalize)
+        ),
         st.sampled_from([moves.Deal(), moves.Redeal(), moves.Eliminate()]),
         _races(state),
+        st.builds(moves.AddPlayer, names),
+        st.builds(moves.Deal, piles=st.dictionaries(seats, pile, min_size=1, max_size=2)),
     )
-
-
-def _any_later(state: State, format: int) -> list[Actions]:
-    seats, names = _seats(state), st.sampled_from(["Newcomer", state.players[0].name])
-    pile = st.lists(st.sampled_from([JOKER, *FULL_PACK[:8]]), min_size=1, max_size=2)
-    piles = st.dictionaries(seats, pile, min_size=1, max_size=2)
-    later: dict[str, Actions] = {
-        "AddPlayer": st.builds(moves.AddPlayer, names),
-        "Penalize": st.builds(moves.Penalize, seats),
-        "Deal.piles": st.builds(moves.Deal, piles=piles),
-    }
-    return [strategy for entry, strategy in later.items() if holds(format, entry)]
 
 
 def _during_a_round(state: State) -> Weighted:
@@ -100,15 +90,13 @@ def _during_a_round(state: State) -> Weighted:
     return [(1, st.just(moves.Redeal())), (2, _races(state)), (5, for_a_token), (20, with_a_card)]
 
 
-def _later_between_rounds(state: State, format: int) -> Weighted:
-    weighted: Weighted = []
-    if holds(format, "Penalize"):
-        weighted += [(4, st.builds(moves.Penalize, st.sampled_from(state.live)))]
-    if holds(format, "AddPlayer") and (newcomer := _newcomer(state)):
+def _between_rounds(state: State) -> Weighted:
+    weighted: Weighted = [(4, st.builds(moves.Penalize, st.sampled_from(state.live)))]
+    if newcomer := _newcomer(state):
         weighted += [(6, st.just(newcomer))]
-    if holds(format, "Deal.piles") and isinstance(state.variant.passing, Stock):
+    if isinstance(state.variant.passing, Stock):
         weighted += [(12, _deals_with_piles(state))]
-    return weighted
+    return [*weighted, (12, _deals(state))]
 
 
 def _newcomer(state: State) -> Action | None:

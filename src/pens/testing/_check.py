@@ -13,7 +13,6 @@ from .._search.sets import nearest_set
 from .._values.cards import JOKER, Cards, written
 from .._values.checks import instance, whole_number
 from .._values.errors import PensError
-from .._values.formats import NEWEST
 from .._values.goal import cards_missing
 from .._values.state import State
 from .._values.variant import Variant
@@ -41,7 +40,7 @@ def check_variant(variant: Variant, players: int | None = None, *, examples: int
         report_multiple_bugs=False,
         suppress_health_check=list(hypothesis.HealthCheck),
     )
-    @hypothesis.given(histories(variant, players, NEWEST))
+    @hypothesis.given(histories(variant, players))
     def play_games(history: list[State]) -> None:
         for state in history:
             check_invariants(state)

@@ -10,32 +10,27 @@ from .._rules.joining import new_game
 from .._values.actions import AddPlayer
 from .._values.checks import MAX_PLAYERS, whole_number
 from .._values.errors import BadValue
-from .._values.formats import OLDEST
 from .._values.state import State
 from .._values.variant import Variant
 from ._actions import actions
-from ._variants import MOST_PLAYERS, as_format, variants
+from ._variants import MOST_PLAYERS, variants
 
 _MOST_MOVES = 40
 
 
-def states(
-    variant: Variant | None = None, players: int | None = None, *, format: int = OLDEST
-) -> st.SearchStrategy[State]:
+def states(variant: Variant | None = None, players: int | None = None) -> st.SearchStrategy[State]:
     """States that play can reach, in every phase.
 
-    By default the variant comes from `variants`, and from two to six players start. `format` is as
-    for `variants` and `actions`. Newcomers never bring the live seats above `players`, or six.
+    By default the variant comes from `variants`, and from two to six players start. Newcomers
+    never bring the live seats above `players`, or six.
 
     Raises:
-        BadValue: If the variant cannot seat the players, or there is no such `format`.
+        BadValue: If the variant cannot seat the players.
     """
-    return histories(variant, players, as_format(format)).map(lambda history: history[-1])
+    return histories(variant, players).map(lambda history: history[-1])
 
 
-def histories(
-    variant: Variant | None, players: int | None, format: int
-) -> st.SearchStrategy[list[State]]:
+def histories(variant: Variant | None, players: int | None) -> st.SearchStrategy[list[State]]:
     """Games from their start, as the state after each move."""
     counts = range(2, MOST_PLAYERS + 1)
     if players is not None:
@@ -46,7 +41,7 @@ def histories(
 
     @st.composite
     def games(draw: st.DrawFn) -> list[State]:
-        game, count = variant or draw(variants(format=format)), draw(st.sampled_from(counts))
+        game, count = variant or draw(variants()), draw(st.sampled_from(counts))
         try:
             history = [new_game(count, game, seed=draw(st.integers(0, 2**32)))]
         except BadValue:  # too few packs for so many
@@ -55,7 +50,7 @@ def histories(
             state = history[-1]
             if state.winners:
                 break
-            action = draw(actions(state, format=format))
+            action = draw(actions(state))
             if not isinstance(action, AddPlayer) or len(state.live) < counts[-1]:
                 history.append(apply(state, action))
         return history

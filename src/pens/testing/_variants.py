@@ -8,9 +8,7 @@ import attrs
 from hypothesis import strategies as st
 
 from .._values.cards import MAX_JOKERS, RANKS
-from .._values.checks import whole_number
 from .._values.errors import BadValue
-from .._values.formats import NEWEST, OLDEST, format_of_field, holds, options_in
 from .._values.goal import GOALS, IN_SEQUENCE, ONE_SUIT, Goal
 from .._values.packs import fewest_packs, is_matched
 from .._values.passing import Ring, Stock
@@ -19,47 +17,35 @@ from .._values.variant import MAX_ROUNDS, Variant
 MOST_PLAYERS = 6
 
 
-def as_format(format: int) -> int:
-    return whole_number(format, "format", OLDEST, NEWEST)
-
-
-def variants(*, format: int = OLDEST) -> st.SearchStrategy[Variant]:
-    """Variants with their knobs varied. Each can seat from two to six players.
-
-    Only from `format=2` do they vary in `direction`, `jokers`, `matched` and the `goal`, and only
-    from `format=3` in `rounds`, a stock's `ranks` and an opener who deals.
-
-    Raises:
-        BadValue: If there is no such `format`.
-    """
-    return _variants(as_format(format))
+def variants() -> st.SearchStrategy[Variant]:
+    """Variants with all their knobs varied, and built-in goals. Each seats two to six players."""
+    return _variants()
 
 
 @st.composite
-def _variants(draw: st.DrawFn, format: int) -> Variant:
+def _variants(draw: st.DrawFn) -> Variant:
     size = draw(st.integers(2, 8))
     variant = Variant(
-        passing=draw(st.builds(Ring, _ranks()) | _stocks(size, format)),
+        passing=draw(st.builds(Ring, _ranks()) | _stocks(size)),
         hand_size=size,
         word=draw(st.sampled_from(["", "OX", "PIG"])),
         lives=draw(st.none() | st.integers(1, 3)),
-        **draw(_options(Variant, format)),
+        **draw(_options(Variant)),
     )
-    if holds(format, "Variant.rounds") and draw(st.booleans()):
+    if draw(st.booleans()):
         rounds = draw(st.integers(1, 3) | st.sampled_from([1, 2, 5, MAX_ROUNDS]))
         variant = variant.replace(rounds=rounds, ending="last_one")
-    goals = [GOALS[name] for name in options_in(format, "goal", GOALS)]
-    return variant.replace(goal=draw(st.sampled_from([g for g in goals if _suits(g, variant)])))
+    goals = [goal for goal in GOALS.values() if _suits(goal, variant)]
+    return variant.replace(goal=draw(st.sampled_from(goals)))
 
 
 @st.composite
-def _stocks(draw: st.DrawFn, size: int, format: int) -> Stock:
-    knobs, has_ranks = draw(_options(Stock, format)), holds(format, "Stock.ranks")
-    if holds(format, "Stock.jokers"):
-        knobs["jokers"] = draw(st.sampled_from([0, 1, 2]) | st.integers(0, MAX_JOKERS))
-    if holds(format, "Stock.matched") and knobs["jokers"] and draw(st.booleans()):
-        return Stock(matched=True, ranks=draw(_ranks()) if has_ranks else "", **knobs)
-    if has_ranks and draw(st.booleans()):
+def _stocks(draw: st.DrawFn, size: int) -> Stock:
+    knobs = draw(_options(Stock))
+    knobs["jokers"] = draw(st.sampled_from([0, 1, 2]) | st.integers(0, MAX_JOKERS))
+    if knobs["jokers"] and draw(st.booleans()):
+        return Stock(matched=True, ranks=draw(_ranks()), **knobs)
+    if draw(st.booleans()):
         knobs["ranks"] = draw(_ranks(2, len(RANKS)))
     fewest = fewest_packs(size, MOST_PLAYERS, knobs.get("ranks", ""))
     return Stock(packs=draw(st.none() | st.integers(fewest, fewest + 1)), **knobs)
@@ -71,13 +57,13 @@ def _ranks(fewest: int = 0, most: int = 4) -> st.SearchStrategy[str]:
     )
 
 
-def _options(kind: Any, format: int) -> st.SearchStrategy[dict[str, Any]]:
+def _options(kind: Any) -> st.SearchStrategy[dict[str, Any]]:
     """A word for each knob that is a choice of words, so a new one needs no line here."""
     return st.fixed_dictionaries(
         {
-            knob.name: st.sampled_from(options_in(format, knob.name, get_args(knob.type)))
+            knob.name: st.sampled_from(get_args(knob.type))
             for knob in attrs.fields(kind)
-            if get_origin(knob.type) is Literal and format_of_field(kind, knob.name) <= format
+            if get_origin(knob.type) is Literal
         }
     )
 

@@ -2,18 +2,19 @@
 
 from typing import Any, TypeAlias
 
-from .._engine.record import MAX_ACTIONS, Record
-from .._values.cards import MAX_JOKERS, MAX_PACKS, RANKS
-from .._values.checks import MAX_PLAYERS, MAX_TEXT
-from .._values.shuffle import MAX_SEED_LENGTH
-from .._values.variant import MAX_LIVES, MAX_ROUNDS
+from pens._engine.record import MAX_ACTIONS, Record
+from pens._values.cards import MAX_JOKERS, MAX_PACKS, RANKS
+from pens._values.checks import MAX_PLAYERS, MAX_TEXT
+from pens._values.house_rule import MAX_HOUSE_RULES
+from pens._values.shuffle import MAX_SEED_LENGTH
+from pens._values.variant import MAX_LIVES, MAX_ROUNDS
 
 Schema: TypeAlias = dict[str, Any]
 
 SEAT_KEYS = {
     *("seat", "dealer", "turn", "loser", "opener"),
     *("live", "holders", "feinting", "winners", "waiting_for", "baited_by"),
-    *("passes_to", "takes_from", "covered", "reached_before"),
+    *("passes_to", "takes_from", "covered", "reaches"),
 }
 """The keys whose numbers are seats. The first of a pair always is one."""
 
@@ -29,6 +30,7 @@ _BY_KEY: dict[str, Schema] = {
     "actions": {"maxItems": MAX_ACTIONS},
     "goal": _NAME,
     "hand_size": between(2, 8),
+    "house_rules": {"maxItems": MAX_HOUSE_RULES, "items": {"type": "string", **_NAME}},
     "jokers": between(0, MAX_JOKERS),
     "letters": _MAYBE_BLANK,
     "lives": between(1, MAX_LIVES),

@@ -4,15 +4,15 @@ from typing import final
 
 import attrs
 
-from .._values.players import Seat
+from .._clock.seat_clock import SeatClock
+from .._clock.timing import Pause, Seconds, Timing
+from .._saving.forms import Stored
 from .._values.state import State
-from .seat_clock import SeatClock
-from .timing import Pause, Seconds, Timing
 
 
 @final
 @attrs.frozen(repr=False, kw_only=True)
-class Snapshot:
+class Snapshot(Stored):
     """A game in real time at one moment, with every secret. Get one from a room's `snapshot`.
 
     Store it with `to_json`, and give it to `Room.restore`. Its times are on the host's clock.
@@ -26,7 +26,6 @@ class Snapshot:
         due_at: When the room deals, calls the pass or charges the loss, whichever is due.
         redeal_at: When the round in play will have lasted too long.
         seats: The timers of the players' seats, in seat order.
-        reached_before: Pairs of a seat, and those that were already reaching when it last did.
         bots: All that concerns the bots, as text that only this library reads.
     """
 
@@ -38,7 +37,6 @@ class Snapshot:
     due_at: Seconds | None
     redeal_at: Seconds | None
     seats: tuple[SeatClock, ...]
-    reached_before: tuple[tuple[Seat, tuple[Seat, ...]], ...]
     bots: str
 
     def __repr__(self) -> str:

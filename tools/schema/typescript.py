@@ -1,14 +1,14 @@
-"""The TypeScript types, made from the schema. Run this module to print `types.d.ts` anew."""
+"""The TypeScript types, made from the schema."""
 
 import json
 import textwrap
 from collections.abc import Iterator
 
+from .json_schema import schema
 from .ranges import Schema
-from .schema import schema
 
 _WIDTH = 100
-_HEADER = "// The JSON of pens-game. Do not edit: `python -m pens._saving.typescript` prints this."
+_HEADER = "// The JSON of pens-game. Do not edit: `python -m tools.schema` writes this."
 
 
 def typescript() -> str:
@@ -73,7 +73,3 @@ def _options(body: Schema) -> list[str]:
         case {"properties": keys}:
             return [f"{{ {'; '.join(_member(body, key) for key in keys)} }}"]
     return ["number" if body["type"] == "integer" else body["type"]]
-
-
-if __name__ == "__main__":
-    print(typescript())

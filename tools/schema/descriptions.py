@@ -3,24 +3,25 @@
 import inspect
 import re
 
-from .._values.players import Player
-from .._values.state import State
-from .._values.view import View
-from .saved_state import SavedPlayer, SavedState
+from pens._saving.saved_state import SavedPlayer, SavedState
+from pens._values.players import Player
+from pens._values.state import State
+from pens._values.view import View
 
 _OF_KINDS = {
     "Action": "A move, by a player or by the host.",
     "Card": "A rank and a suit, with `T` for the ten. The joker is `Xx`.",
     "ClientAction": "What a client may send. It may leave out `seat`, since the host knows it.",
     "Event": "Something that a seat saw happen.",
+    "Message": "What a client sends to a room: a move for a round, or a request for its seat back.",
     "Phase": "Where a game stands (rule 1.3). A round is in play in `playing` and `scramble`.",
     "SavedPlayer": "One seat's name and score, as a state stores them.",
     "Seat": "A player's place at the table, counted from 0.",
     "SeatAction": "A player's move, as it stands in a view's `legal`.",
 }
 _OF_KEYS = {
-    "format": "The oldest format that can hold this value.",
     "goal": "The name of what counts as a set.",
+    "house_rules": "The names of a user's own rules, in the order that they apply.",
     "piles": "By the seat that discarded, oldest card first.",
     "players": "By seat.",
     "reshuffles": "How often the spent cards have become a new stock in this round.",

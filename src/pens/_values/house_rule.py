@@ -1,0 +1,70 @@
+"""House rules as code: a name, and hooks that change the pack or who is charged."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeAlias, final
+
+import attrs
+
+from . import checks
+from .cards import Cards, CardsLike
+from .errors import BadValue
+from .immutable import Immutable
+
+if TYPE_CHECKING:
+    from .state import State
+
+MAX_HOUSE_RULES = 100
+MAX_RULE_TEXT = 2000
+
+PackHook: TypeAlias = Callable[[Cards, int, int], CardsLike]
+ChargesHook: TypeAlias = Callable[["State", tuple[int, ...]], Iterable[int]]
+
+
+def _as_name(name: str) -> str:
+    return checks.text(name, "A house rule's name")
+
+
+def _as_text(text: str) -> str:
+    return checks.text(text, "A house rule's text", may_be_blank=True, limit=MAX_RULE_TEXT)
+
+
+@final
+@attrs.frozen
+class HouseRule(Immutable):
+    """A rule of your own, for a variant's `house_rules`. They compare, and are stored, by name.
+
+    Each hook must be pure, and a module's own function if states are to be pickled.
+
+    Attributes:
+        name: Keep it the same for as long as saved games use it.
+        text: Tells players the rule, in one line of at most 2,000 characters.
+        pack: `pack(cards, players, round)` gets the pack before the shuffle, the number of live
+            seats and the round being dealt, and gives the pack to use.
+        charges: `charges(state, seats)` gets a round that is over and the seats that lose a life
+            for it, at first just the loser. It gives any live seats, perhaps none or one twice.
+
+    Raises:
+        BadValue: If the name is blank, or a hook is not a function.
+    """
+
+    name: str = attrs.field(converter=_as_name)
+    text: str = attrs.field(default="", converter=_as_text, eq=False, repr=False)
+    pack: PackHook | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    charges: ChargesHook | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        for name, hook in ("pack", self.pack), ("charges", self.charges):
+            if not (hook is None or callable(hook)):
+                given = checks.short_repr(hook)
+                raise BadValue(f"A house rule's {name} must be a function, not {given}.")
+
+
+def as_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
+    given = checks.listed(rules, "house_rules", MAX_HOUSE_RULES)
+    names = [checks.instance(rule, HouseRule, "Each of house_rules").name for rule in given]
+    for name in names:
+        if names.count(name) > 1:
+            raise BadValue(f"Two house rules have the name {name!r}.")
+    return given
