@@ -4,7 +4,7 @@ theme:
   font: false # or it would load from Google
   palette:
     primary: teal
-  features: [content.code.copy, navigation.footer, search.highlight]
+  features: [content.code.copy, navigation.footer, search.highlight, toc.integrate]
 extra_css: [site.css]
 hooks: [tools/site/hooks.py]
 nav:
