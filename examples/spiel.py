@@ -111,10 +111,9 @@ class RoundState(State):
         else:
             self.dealt += game.hands[action]
         if len(self.chosen) == len(game.opening.live):
-            state = self.steps[-1].state
-            pairs = zip(state.hands, self.chosen, strict=True)
-            cards = [next(card for card in hand if card.rank == rank) for hand, rank in pairs]
-            self._play(pens.step(state, pens.PassTick(dict(enumerate(cards)))))
+            state, ranks = self.steps[-1].state, enumerate(self.chosen)
+            cards = {s: card for s, rank in ranks for card in state.hands[s] if card.rank == rank}
+            self._play(pens.step(state, pens.PassTick(cards)))
         elif len(self.dealt) == len(game.pack) and not self.steps:
             self._play(pens.step(game.opening, game.deal_of(self.dealt)))
 
@@ -132,7 +131,8 @@ class RoundState(State):
     def _action_to_string(self, player, action):
         return (self.get_game().hands if player < 0 else self.get_game().ranks)[action]
 
-    __str__ = State.history_str
+    def __str__(self):
+        return self.history_str()
 
 
 class Observer:
