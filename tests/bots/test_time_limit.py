@@ -97,6 +97,28 @@ def test_a_bot_past_its_time_is_at_fault(kind, deed):
         play([kind(deed)] * 2, seed=1, time_limit=0.01)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a signal")
+def test_a_wait_for_a_lock_that_is_never_freed_is_stopped():
+    (lock := threading.Lock()).acquire()
+    with pytest.raises(BotError, match="time limit"):
+        play([InPick(lambda: lock.acquire())] * 2, seed=1, time_limit=0.01)
+
+
+@on_any_system
+def test_an_import_is_left_to_finish_unless_it_never_would(tmp_path, monkeypatch):
+    slow = "import time\nend = time.time() + 0.2\nwhile time.time() < end:\n    int()"
+    (tmp_path / "slow_to_import.py").write_text(slow)
+    (tmp_path / "endless_import.py").write_text("while True:\n    int()")
+    monkeypatch.syspath_prepend(tmp_path)
+    with (watchdog := Watchdog(0.1)).watching():
+        with pytest.raises(OutOfTime):
+            watchdog.call(lambda: __import__("slow_to_import") and loop())
+        assert sys.modules.pop("slow_to_import").end < time.time()
+        monkeypatch.setattr("pens.bots._watchdog.IMPORT_TIME", 0.01)
+        with pytest.raises(OutOfTime):
+            watchdog.call(__import__, "endless_import")
+
+
 def test_a_loop_is_stopped_though_it_swallows_the_first_attempt():
     with pytest.raises(BotError, match="time limit"):
         play([InPick(lambda: loop_that_is_caught() or loop())] * 2, seed=1, time_limit=0.01)

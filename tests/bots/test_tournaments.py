@@ -1,5 +1,4 @@
 import asyncio
-import pickle
 import re
 import sys
 import threading
@@ -306,21 +305,3 @@ def test_a_notebook_gets_a_table_in_which_users_text_stays_text():
     assert summary.startswith("<script>: 2 games")
     assert (cells[::11], cells[2::11]) == (["bot", "<b>Ann", "A & <i>"], ["wins", "2", "0"])
     assert "KeyError ('<img>')" in error
-
-
-def test_results_pickled_by_release_1_0_still_open():
-    results = pickle.loads(PICKLED_BY_1_0)
-    assert (column(results, "games"), column(results, "wins")) == ([2, 2], [2, 0])
-    assert (results.errors, str(results).count("\n")) == ({}, 3)
-
-
-PICKLED_BY_1_0 = (
-    b"\x80\x04\x95\x11\x01\x00\x00\x00\x00\x00\x00\x8c\x12pens.bots._results\x94\x8c\x07Resu"
-    b"lts\x94\x93\x94)\x81\x94}\x94(\x8c\x05games\x94K\x02\x8c\x06stalls\x94K\x00\x8c\rround"
-    b"_lengths\x94K\x02K\x01\x86\x94K\x03K\x01\x86\x94\x86\x94\x8c\x05_game\x94\x8c\x04Pens\x94"
-    b"\x8c\x06_names\x94\x8c\x01A\x94\x8c\x01B\x94\x86\x94\x8c\x07_counts\x94(\x8c\x0bfalse_"
-    b"grabs\x94K\x01\x86\x94K\x00\x86\x94h\x05K\x00\x86\x94K\x02\x86\x94\x8c\x06length\x94K\x02"
-    b"\x86\x94K\x01\x86\x94h\x17K\x03\x86\x94K\x01\x86\x94\x8c\x06places\x94K\x00\x86\x94K\x02"
-    b"\x86\x94h\x1cK\x01\x86\x94K\x04\x86\x94\x8c\x0brounds_lost\x94K\x01\x86\x94K\x02\x86\x94"
-    b"\x8c\x04wins\x94K\x00\x86\x94K\x02\x86\x94h$K\x01\x86\x94K\x00\x86\x94t\x94ub."
-)

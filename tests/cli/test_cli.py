@@ -99,13 +99,11 @@ def test_the_version_and_the_commands_are_shown(run):
         ("--save no/such/folder.json", "Cannot write"),
         ("--save .", "Cannot write"),
         ("--sede 1", "Did you mean '--seed'?"),
-        ("--games 5", "--games goes only with simulate or conform"),
-        ("--only state", "--only goes only with conform"),
-        ("simulat", "invalid choice"),
-        ("--players 3 simulate", "--players does not go with simulate, which takes --bots"),
-        ("--players Ann Bo simulate --games 5", "--players does not go with simulate"),
-        ("--players Ann Bo replay cut.json", "--players does not go with replay"),
-        ("--players 3 conform", "--players does not go with conform"),
+        ("--games 5", "'--games' does not go with pens. See pens --help."),
+        ("simulat", "Did you mean 'simulate'?"),
+        ("--players 3 simulate", "'--players' does not go with pens simulate. See"),
+        ("--players Ann Bo simulate --games 5", "'--players' does not go with pens simulate"),
+        ("--players 3 conform", "'--players' does not go with pens conform"),
         ("conform --gmes 1", "Did you mean '--games'?"),
         ("simulate --table-size 6", "A table of 6 needs as many bots, not 5."),
         ("simulate --on-error forfit", "Did you mean 'forfeit'?"),
@@ -118,7 +116,7 @@ def test_the_version_and_the_commands_are_shown(run):
         ("replay", "required"),
         ("replay cut.json", "cut.json: The JSON is cut off"),
         ("replay .", "Cannot read"),
-        ("--seed 1 replay cut.json", "--seed does not go with replay"),
+        ("--seed 1 replay cut.json", "'--seed' does not go with pens replay"),
         ("simulate --games 0", "number of games"),
         ("simulate --time-limit 0", "time limit must be a number from 0.001"),
         ("simulate --time-limit nan", "time limit must be a number"),
@@ -134,6 +132,23 @@ def test_a_mistake_is_one_line_and_a_failure(run, tmp_path, arguments, cause):
     code, out, error = run(*arguments.split())
     assert (code, out, error.count("\n")) == (2, "", 1)
     assert cause in error
+
+
+def test_flags_before_a_command_are_its_own(run):
+    before = run("--seed", "7", "--variant", "pig", "simulate", "--games", "1")
+    assert before == run("simulate", "--games", "1", "--variant", "pig", "--seed", "7")
+    assert (before[1][:11], before[1].splitlines()[-1]) == ("Pig: 1 game", "(seed 7)")
+
+
+def test_the_rules_are_the_steps_of_how_to_play(run, tmp_path):
+    rules = 'base = "spoons"\nname = "Ours"\njokers = 2'
+    (tmp_path / "ours.toml").write_text(rules)
+    code, out, _ = run("rules", "--variant", "ours.toml")
+    title, *steps = [" ".join(paragraph.split()) for paragraph in out.split("\n\n")]
+    expected = enumerate(pens.how_to_play(pens.read_variant(rules)), 1)
+    assert (code, title) == (0, "How to play Ours")
+    assert steps == [f"{number}. {step}" for number, step in expected]
+    assert max(map(len, out.splitlines())) <= 80
 
 
 def test_a_seed_cannot_steer_the_terminal(run):

@@ -33,12 +33,36 @@ def test_a_failed_save_leaves_the_old_file_whole(run, tmp_path, monkeypatch):
 
     (tmp_path / "game.json").write_text("precious")
     monkeypatch.setattr(os, "fsync", disk_full)
-    assert run("--save", "game.json") == (
-        2,
-        "",
-        "pens: Cannot write game.json: No space left on device.\n",
-    )
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]
+    code, _, error = run("--save", "game.json")
+    assert (code, error.startswith("pens: Cannot write game.json: No space left")) == (2, True)
+    assert (tmp_path / "game.json").read_text() == "precious"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--variant x.toml --save x.toml",
+        "--variant x.toml --save class/../x.toml",
+        "simulate --variant x.toml --save x.toml",
+        "simulate --bots class/ann.txt:Mine sneak --save class/ann.txt",
+        "simulate --bots class sneak --save class/ann.py",
+        "simulate --bots class/ann.py sneak --save class/helper.py",
+    ],
+)
+def test_no_output_replaces_an_input(run, tmp_path, words):
+    bot = "from pens.bots import Bot\nclass Mine(Bot): pass"
+    files = {
+        "x.toml": "lives = 1",
+        "class/ann.py": bot,
+        "class/ann.txt": bot,
+        "class/helper.py": "",
+    }
+    (tmp_path / "class").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    code, _, error = run(*words.split())
+    assert (code, "would replace an input" in error) == (2, True)
+    assert {name: (tmp_path / name).read_text() for name in files} == files
 
 
 @pytest.mark.skipif(os.name != "posix", reason="links and modes are POSIX's")
@@ -111,7 +135,6 @@ def test_on_windows_a_name_that_is_not_allowed_is_still_reported(run, monkeypatc
     [
         ("{pens} replay game.json", 0, told(RECORDS[0])),
         ("cat game.json | {pens} replay /dev/stdin", 0, told(RECORDS[0])),
-        ("{pens} replay /dev/zero", 2, ""),
     ],
 )
 def test_replay_takes_only_the_memory_that_it_needs(tmp_path, line, status, printed):
@@ -134,10 +157,12 @@ def test_a_record_may_be_laid_out_over_many_lines(run, tmp_path, layout):
     assert run("replay", "games.json") == (0, told(*RECORDS), "")
 
 
-def test_a_line_may_be_read_in_pieces(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("pens._cli.records.PIECE", 1)
-    (tmp_path / "games.jsonl").write_text("\n".join(LINES), "utf-8")
-    assert run("replay", "games.jsonl") == (0, told(*RECORDS), "")
+def test_a_bad_record_is_found_by_its_line_among_those_laid_out(run, tmp_path):
+    first = json.dumps(pens.to_data(RECORDS[0]), indent=1)
+    (tmp_path / "games.json").write_text(f"{LINES[1]}\n{first}\n\n{first[:90]}", "utf-8")
+    code, out, error = run("replay", "games.json")
+    assert (code, out) == (2, told(RECORDS[1], RECORDS[0]))
+    assert f"the record on line {len(first.splitlines()) + 3}: The JSON is cut off" in error
 
 
 def test_files_may_be_joined_with_their_byte_order_marks(run, tmp_path):

@@ -1,12 +1,13 @@
 """`--bots FOLDER`, with what students really hand in."""
 
 import os
+import re
+import subprocess
 import sys
 
 import pytest
 
-import pens
-from pens.bots import Collector, Veteran, simulate
+from pens.bots import Bluffer, Collector, Sneak, Veteran, simulate
 
 GOOD = "from pens.bots import Collector\nclass Mine(Collector):\n    pass\n"
 each_pool = pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=pytest.mark.slow)])
@@ -51,8 +52,57 @@ def test_each_file_plays_under_its_own_name(hand_in, grade, jobs):
         }
     )
     students = map(Collector, ["Ann Lee (1)", "bo", "random", "zoë"])
-    expected = report(*students, Veteran()) + "(seed 1)\n"
-    assert grade("hand ins", "veteran", flags=f"--jobs {jobs}") == (0, expected, "")
+    code, out, error = grade("hand ins", "veteran", flags=f"--jobs {jobs}")
+    assert (code, error) == (0, "")
+    assert out.replace(os.sep, "/") == report(*students, Veteran()) + (
+        "Not entered: hand ins/bo.py.bak: It is not a .py file or a folder.\n"
+        "Not entered: hand ins/old.py: The folder has no .py file.\n"
+        "Not entered: hand ins/kit/a.py must define one subclass of Bot, but it defines none.\n"
+        "(seed 1)\n"
+    )
+
+
+def test_a_file_needs_no_class_named_and_may_have_a_base_class(hand_in, grade):
+    hand_in({"ann.py": GOOD + "class Final(Mine): pass"}, ".")
+    assert grade("ann.py", "veteran")[1].startswith(report(Collector("Final"), Veteran()))
+
+
+@pytest.mark.parametrize("reflexes", [None, {"jumpiness": 1}])
+def test_a_bot_from_a_folder_cannot_set_its_reflexes(hand_in, grade, reflexes):
+    quick = "    notice_time = glance_time = 0.001\n    move_time = 0\n"
+    later = "    def pick(self, *seen):\n        self.jumpiness = 0.5\n"
+    hand_in({"ann.py": f"{GOOD}{quick}{later}        return super().pick(*seen)"})
+    expected = report(Collector("ann"), Sneak(), Bluffer(), reflexes=reflexes)
+    flags = "--reflexes jumpiness=1" if reflexes else ""
+    assert grade("hand ins", "sneak", "bluffer", flags=flags)[1].startswith(expected)
+
+
+@pytest.mark.slow
+def test_global_random_numbers_and_printing_leave_the_results_alone(hand_in, tmp_path):
+    pick = "    def pick(self, view, rng):\n        print('hmm')\n"
+    hand_in({"ann.py": f"import random\n{GOOD}{pick}        return random.choice(view.hand)"})
+    words = [sys.executable, "-m", "pens", "simulate", "--games", "9", "--seed", "1", "--bots"]
+    one, two = (
+        subprocess.run([*words, "hand ins", "sneak", *jobs], cwd=tmp_path, capture_output=True)
+        for jobs in ([], ["--jobs", "2"])
+    )
+    assert one.stdout == two.stdout
+    assert (one.stdout[:13], b"hmm" in one.stdout) == (b"Pens: 9 games", False)
+    assert one.stderr.count(b"hmm") == two.stderr.count(b"hmm") > 9
+
+
+def test_each_hand_in_gets_its_own_helper(hand_in, grade):
+    fail = "    def pick(*_): raise KeyError(helper.WORD)"
+    reach = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__) + '/{}')\n"
+    for name in "ann", "bo":
+        hand_in({f"{name}.py": f"{reach.format('__' + name)}import helper\n{GOOD}{fail}"})
+        hand_in({f"__{name}/helper.py": f"WORD = 'of {name}'"})
+    for name in "cy", "di":
+        hand_in({f"{name}/bot.py": f"import helper\n{GOOD}{fail}"})
+        hand_in({f"{name}/helper.py": f"WORD = 'of {name}'"})
+    _, out, _ = grade("hand ins", flags="--on-error forfeit")
+    errors = re.findall(r"First error of (\w+): .*'of (\w+)'", out)
+    assert errors == [(name, name) for name in ("ann", "bo", "cy", "di")]
 
 
 @each_pool
@@ -68,7 +118,8 @@ def test_a_file_named_like_a_standard_module_does_not_hide_it(hand_in, grade, mo
 BAD = {
     "": " must define one subclass of Bot, but it defines none.",
     "from pens.bots import Collector": " must define one subclass of Bot, but it defines none.",
-    GOOD + "class Old(Mine): pass": " must define one subclass of Bot, but it defines 2, Mine and",
+    GOOD
+    + "class Old(Collector): pass": " must define one subclass of Bot, but it defines Mine and",
     "\ndef (": ": loading it raised SyntaxError (invalid syntax (bad.py, line 2)).",
     GOOD + "import sys; sys.exit()": ", line 4: loading it raised SystemExit.",
     GOOD + "input('Your name? ')": ", line 4: loading it raised EOFError",
@@ -140,7 +191,7 @@ def test_two_folders_may_hold_one_name_and_our_bots_keep_theirs(hand_in, grade):
     hand_in({"ann.py": GOOD}, "sneak")
     hand_in({"ann.py": GOOD}, "late")
     names = [f"ann ({folder}{os.sep}ann.py)" for folder in ("sneak", "late")]
-    expected = report(*map(Collector, names), pens.bots.Sneak())
+    expected = report(*map(Collector, names), Sneak())
     assert grade("./sneak", "late", "sneak")[1].startswith(expected)
 
 

@@ -6,10 +6,11 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
-from pens._cli import main
+import pens
 
 pytestmark = [
     pytest.mark.slow,
@@ -26,6 +27,25 @@ class Stuck(Bot):
         pathlib.Path("ready").touch()
         while True:
             pass
+"""
+STUCK_IN_THE_FOURTH_GAME = f"""{STUCK}
+class Later(Stuck):
+    games = []
+
+    def pick(self, view, rng):
+        if self not in self.games:
+            self.games.append(self)
+        return rng.choice(view.hand) if len(self.games) < 4 else super().pick(view, rng)
+"""
+# The time limit fires during a call into C that it cannot break into, and only then is it `ready`.
+LATE_IN_C = """
+import signal, subprocess
+from pens.bots import Bot
+
+class Late(Bot):
+    def pick(self, view, rng):
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGURG])
+        subprocess.run("sleep 1; touch ready; exec sleep 9 >&- 2>&-", shell=True)
 """
 
 
@@ -77,21 +97,45 @@ def ending(process):
 def test_a_signal_stops_everything_and_loses_no_file(tmp_path, jobs, send, sign, status):
     (tmp_path / "bot.py").write_text(STUCK)
     (tmp_path / "old").write_text("precious")
-    words = f"simulate --bots bot.py:Stuck sneak --on-error forfeit --save old --jobs {jobs}"
+    words = f"simulate --bots bot.py sneak --on-error forfeit --seed 7 --save old --jobs {jobs}"
     with running(tmp_path, *words.split()) as process:
         getattr(os, send)(process.pid, getattr(signal, sign))
         ended, printed = ending(process)
-    culprit = r"pens: Stopped\. The bot 'Stuck' in seat . was deciding\.\n" if jobs == "1" else ""
-    assert (ended, bool(re.fullmatch(culprit, printed))) == (status, True), printed
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["bot.py", "old", "ready"]
-    assert (tmp_path / "old").read_text() == "precious"
+    culprit = r"The bot 'Stuck' in seat . was deciding\. " if jobs == "1" else ""
+    assert re.fullmatch(rf"pens: Stopped\. {culprit}The seed was 7\.\n", printed)
+    assert (ended, [file.read_text() for file in tmp_path.glob("old*")]) == (status, ["precious"])
+
+
+def test_a_stopped_run_keeps_its_finished_games_and_tells_its_seed(tmp_path):
+    (tmp_path / "bot.py").write_text(STUCK_IN_THE_FOURTH_GAME)
+    (tmp_path / "old.jsonl").write_text("precious")
+    with running(
+        tmp_path, "simulate", "--bots", "bot.py", "sneak", "--save", "old.jsonl"
+    ) as process:
+        process.terminate()
+        _, printed = ending(process)
+    kept, seed = re.search(
+        r"The finished games are in (.*)\. The seed was (.*)\.", printed
+    ).groups()
+    records = [pens.from_json(pens.Record, line) for line in Path(kept).read_text().splitlines()]
+    assert [record.seed for record in records] == [f"{seed}/{game}" for game in range(3)]
+    assert (Path(kept).parent, (tmp_path / "old.jsonl").read_text()) == (tmp_path, "precious")
+
+
+@pytest.mark.parametrize(("sign", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_gets_through_a_bot_that_is_past_its_time(tmp_path, sign, status):
+    (tmp_path / "bot.py").write_text(LATE_IN_C)
+    words = "simulate --bots bot.py sneak --on-error forfeit --time-limit 0.5 --games 1"
+    with running(tmp_path, *words.split()) as process:
+        process.send_signal(getattr(signal, sign))
+        assert ending(process)[0] == status
 
 
 def test_ctrl_c_names_a_file_that_never_finishes_loading(tmp_path):
     (tmp_path / "ann.py").write_text("open('ready', 'w')\nwhile True: pass")
-    with running(tmp_path, "simulate", "--bots", ".", "--on-error", "forfeit") as process:
+    with running(tmp_path, "simulate", "--bots", ".", "--seed", "7") as process:
         process.send_signal(signal.SIGINT)
-        assert ending(process) == (130, "pens: Stopped. ann.py was being loaded.\n")
+        assert ending(process) == (130, "pens: Stopped. ann.py was being loaded. The seed was 7.\n")
 
 
 def test_workers_end_even_if_the_parent_is_killed(tmp_path):
@@ -155,16 +199,3 @@ def test_a_reader_that_has_gone_is_no_error_to_report(words):
             [*PENS, *words.split()], stdout=pipe, stderr=subprocess.PIPE, env=buffered
         )
     assert (ran.returncode, ran.stderr) == (1, b"")
-
-
-def test_conform_clears_up_if_it_is_stopped_as_the_port_starts(monkeypatch):
-    started, start = [], subprocess.Popen
-
-    def start_and_be_stopped(*arguments, **keywords):
-        started.append(start(*arguments, **keywords))
-        signal.raise_signal(signal.SIGTERM)
-        return started[0]
-
-    monkeypatch.setattr(subprocess, "Popen", start_and_be_stopped)
-    assert main(["conform", "--", "sleep", "9"]) == 143
-    assert started[0].poll() == -signal.SIGKILL

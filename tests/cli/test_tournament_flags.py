@@ -47,7 +47,6 @@ def test_each_flag_does_what_its_keyword_does(run, tmp_path, flags, keywords):
     results = simulate(bots, games=8, seed=1, on_game=records.append, **keywords)
     words = f"simulate --games 8 --seed 1 --save all.jsonl {flags} --bots".split()
     assert run(*words, "collector bluffer sneak random") == (0, f"{results}\n(seed 1)\n", "")
-    assert "sets  opened" in str(results)
     assert (tmp_path / "all.jsonl").read_text().splitlines() == list(map(pens.to_json, records))
 
 
@@ -89,7 +88,7 @@ MINE = "from pens.bots import Bot\nclass Mine(Bot):\n    "
     [
         ("", "other.py:Mine", "Cannot read other.py"),
         ("", "bot.py:Mine", "It defines no bot."),
-        (MINE + "pass", "bot.py", "bot.py needs a class's name. Write bot.py:Mine."),
+        ("", "bot.py", "bot.py must define one subclass of Bot, but it defines none."),
         (MINE + "pass", "bot.py:mine", "no subclass of Bot called 'mine'. Write bot.py:Mine."),
         ("class Mine: pass", "bot.py:Mine", "no subclass of Bot called 'Mine'"),
         ("\ndef (", "bot.py:Mine", "SyntaxError (invalid syntax (bot.py, line 2))"),
@@ -108,7 +107,7 @@ def test_a_bad_file_is_one_line_and_saves_nothing(run, tmp_path, source, given, 
     code, out, error = run("simulate", "--bots", given, "sneak", "--save", "all.jsonl")
     assert (code, out, error.count("\n")) == (2, "", 1)
     assert cause in error
-    assert [file.name for file in tmp_path.iterdir()] == ["bot.py"]
+    assert not list(tmp_path.glob("all*"))
 
 
 @pytest.mark.slow

@@ -4,12 +4,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from signal import SIGINT
 
-from .._signals import Stopped, signals_handled, stop
 from .._values.checks import printable
 from .._values.errors import PensError
 from .arguments import parse
 from .files import is_a_closed_pipe
+from .signals import signals_as_ctrl_c
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,16 +21,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
             os.set_inheritable(getattr(sys, name).fileno(), True)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
+    signals: list[int] = []
     try:
-        with signals_handled(stop):
+        with signals_as_ctrl_c(signals):
             status = _run(sys.argv[1:] if arguments is None else list(arguments))
             sys.stdout.flush()
             return status
-    except KeyboardInterrupt as stopped:
-        status = stopped.status if isinstance(stopped, Stopped) else 130
-        return _give_up(status, *[f"Stopped. {note}" for note in getattr(stopped, "__notes__", [])])
+    except KeyboardInterrupt as stop:
+        notes = getattr(stop, "__notes__", [])
+        return _give_up(128 + (signals or [SIGINT])[-1], *(["Stopped.", *notes] if notes else []))
     except (PensError, OSError) as error:
-        return _give_up(1) if is_a_closed_pipe(error) else _give_up(2, str(error))
+        if is_a_closed_pipe(error):
+            return _give_up(1)
+        return _give_up(2, str(error), *getattr(error, "__notes__", []))
     except MemoryError:
         return _give_up(2, "There is not enough memory.")
 
@@ -42,10 +46,11 @@ def _run(words: list[str]) -> int:
     return options.command(options) or 0
 
 
-def _give_up(status: int, *messages: str) -> int:
-    for stream, lines in (sys.stdout, ()), (sys.stderr, messages):
+def _give_up(status: int, *sentences: str) -> int:
+    lines = [f"pens: {printable(' '.join(sentences))}\n"] if sentences else []
+    for stream, unwritten in (sys.stdout, []), (sys.stderr, lines):
         try:
-            stream.writelines(f"pens: {printable(line)}\n" for line in lines)
+            stream.writelines(unwritten)
             stream.flush()
         except OSError:  # Python would try again on its way out, and complain
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -4,34 +4,33 @@ import io
 import re
 import secrets
 import sys
+import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import cycle, islice
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from itertools import cycle
 from pathlib import Path
 
 import attrs
 
 from .. import bots
-from .._conform.command import check_port
-from .._conform.games import games
-from .._conform.protocol import KEYS
+from .._conform import command as conform_command
 from .._engine.record import Record
 from .._saving.reading import read_variant
 from .._saving.spelling import folded_word
 from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
-from .._values.checks import one_of, printable, short_repr, whole_number
-from .._values.errors import BadValue, PensError
+from .._values.checks import printable, short_repr, whole_number
+from .._values.errors import BadValue
 from .._values.players import as_names
 from .._values.presets import PRESETS
-from .._values.shuffle import as_seed
 from .._values.variant import Variant
 from .._words.narrator import narrate
+from .._words.teaching import how_to_play
 from ..bots._options import as_options
 from ..bots._reflexes import Reflexes
 from ..bots._simulate import run
-from ..bots._tournament import MAX_GAMES, as_tournament
+from ..bots._tournament import as_tournament
 from ..bots._workers import WINDOW
 from ..live import Timing
 from .entrants import entrants, entries_of, names_a_path
@@ -47,12 +46,19 @@ def play(options: Namespace) -> None:
     is_count = len(given) == 1 and re.fullmatch(r"[-+]?\d{1,9}", given[0])
     names = as_names(int(given[0]) if is_count else given)
     characters = cycle([bots.Collector, bots.Bluffer, bots.Sneak])
-    table, variant = [next(characters)(name) for name in names], _variant(options)
+    table, variant = [next(characters)(name) for name in names], _variant(options.variant)
     with _saving(options) as save:
         record = bots.play(table, variant, seed=_seed(options))
         if save:
             save(record)
     _tell(record)
+
+
+def rules(options: Namespace) -> None:
+    variant = _variant(options.variant)
+    print(f"How to play {variant.name}")
+    for number, step in enumerate(how_to_play(variant), 1):
+        print("\n" + textwrap.fill(f"{number}. {step}", 80, subsequent_indent="   "))
 
 
 def replay(options: Namespace) -> None:
@@ -66,42 +72,44 @@ def simulate(options: Namespace) -> None:
     from .pool import workers  # slow to import, and no other command needs it
 
     jobs = min(whole_number(options.jobs, "--jobs", 1, MAX_JOBS), options.games, WINDOW)
-    variant, seed, timing = _variant(options), _seed(options), Timing(recovery=options.recovery)
+    variant, seed, timing = (
+        _variant(options.variant),
+        _seed(options),
+        Timing(recovery=options.recovery),
+    )
     reflexes = None if options.reflexes is None else _reflexes(_items(options.reflexes))
     on_error = folded_word(options.on_error, "--on-error", ["raise", "forfeit"])
     limit = as_options(reflexes, timing, options.time_limit).time_limit
-    entries = list(entries_of(_items(options.bots, is_whole=names_a_path)))
-    with ExitStack() as stack:
-        # Paths are settled and workers started before any bot can change the current folder.
-        save, executor = stack.enter_context(_saving(options)), stack.enter_context(workers(jobs))
-        if any(entry.is_hand_in for entry in entries):  # so that no input() waits for the teacher
-            stack.callback(setattr, sys, "stdin", sys.stdin)
-            sys.stdin = io.StringIO()
-        left_out: list[PensError] = []
-        try:
-            on_bad_hand_in = left_out.append if on_error == "forfeit" else None
-            table = entrants(entries, limit and max(limit, LOADING_TIME), on_bad_hand_in)
+    left_out: list[str] = []
+    entries = list(entries_of(_items(options.bots, is_whole=names_a_path), left_out))
+    try:
+        with ExitStack() as stack:
+            # Paths are settled and workers started before any bot can change the current folder.
+            save = stack.enter_context(_saving(options, *(entry.path for entry in entries)))
+            executor = stack.enter_context(workers(jobs))
+            stack.enter_context(redirect_stdout(sys.stderr))
+            if any(entry.student for entry in entries):  # so that no input() waits for the teacher
+                stack.callback(setattr, sys, "stdin", sys.stdin)
+                sys.stdin = io.StringIO()
+            loading_time = limit and max(limit, LOADING_TIME)
+            table = entrants(entries, loading_time, on_error == "forfeit", left_out)
             settings = (options.games, seed, options.table_size, reflexes, on_error, timing, limit)
-            tournament = attrs.evolve(as_tournament(table, variant, *settings), bots=table)
+            tournament = as_tournament(table, variant, *settings)
+            tournament = attrs.evolve(tournament, bots=table, seeds_globals=True)
             with _progress_bar(tournament.games) as advance:
                 results = run(tournament, executor, save, advance)
-            stack.close()
-            print(results)
-        finally:
-            for error in left_out:
-                print(f"Not entered: {printable(str(error))}")
+        print(results)
+    except KeyboardInterrupt as stop:
+        stop.add_note(f"The seed was {seed}.")
+        raise
+    finally:
+        for problem in left_out:
+            print(f"Not entered: {printable(problem)}")
     print(f"(seed {printable(tournament.seed)})")
 
 
 def conform(options: Namespace) -> int:
-    count = whole_number(options.games, "--games", 1, MAX_GAMES)
-    chosen = games(as_seed(options.seed), 3)
-    for key in options.only or ():
-        one_of(key, "Each key of --only", KEYS)
-    with _progress_bar(count) as advance:
-        verdict = check_port(options.port, islice(chosen, count), options.only, advance)
-    print(verdict.report, file=sys.stderr if verdict.broke_down else sys.stdout)
-    return 0 if verdict.agrees else 1
+    return conform_command.run(options, _variant, _progress_bar)
 
 
 def _tell(record: Record) -> None:
@@ -141,8 +149,7 @@ def _seed(options: Namespace) -> str:
     return secrets.token_hex(4) if options.seed is None else str(options.seed)
 
 
-def _variant(options: Namespace) -> Variant:
-    given = options.variant
+def _variant(given: str) -> Variant:
     try:
         return PRESETS[folded_word(given, "--variant", PRESETS)]
     except BadValue as error:
@@ -153,12 +160,13 @@ def _variant(options: Namespace) -> Variant:
 
 
 @contextmanager
-def _saving(options: Namespace) -> Iterator[Callable[[Record], None] | None]:
+def _saving(options: Namespace, *bot_files: Path) -> Iterator[Callable[[Record], None] | None]:
     """The file is opened first, so that a bad name is refused before any game is played."""
     if options.save is None:
         yield None
         return
-    with lines_saved(options.save) as write:
+    inputs = filter(Path.exists, [Path(options.variant), *bot_files])
+    with lines_saved(options.save, inputs) as write:
         yield lambda record: write(to_json(record))
 
 

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from io import BufferedReader
 from pathlib import Path
@@ -39,7 +39,7 @@ def named(place: str) -> Iterator[None]:
 
 
 @contextmanager
-def lines_saved(name: str) -> Iterator[Callable[[str], None]]:
+def lines_saved(name: str, inputs: Iterable[Path]) -> Iterator[Callable[[str], None]]:
     """Write a file whole or not at all, so that a failure leaves any old one as it was.
 
     The name is settled on entering, so a later change of folder cannot send the lines elsewhere.
@@ -52,7 +52,7 @@ def lines_saved(name: str) -> Iterator[Callable[[str], None]]:
 
     with ExitStack() as stack:
         with _writing(name):
-            file = stack.enter_context(_destination(name))
+            file = stack.enter_context(_destination(name, inputs))
         yield write
         with _writing(name):
             stack.close()
@@ -65,10 +65,11 @@ def _writing(name: str) -> Iterator[None]:
     except OSError as error:
         if is_a_closed_pipe(error) and _is_open_as(name, 1):
             raise
-        raise PensError(f"Cannot write {name}: {error.strerror}.") from error
+        notes = getattr(error, "__notes__", [])
+        raise PensError(" ".join([f"Cannot write {name}: {error.strerror}.", *notes])) from error
 
 
-def _destination(name: str) -> AbstractContextManager[BinaryIO]:
+def _destination(name: str, inputs: Iterable[Path]) -> AbstractContextManager[BinaryIO]:
     """Our own output, a pipe, a device or a name like /dev/fd/3 is added to, never replaced."""
     path = Path(name)
     if os.path.basename(name) in ("", ".", "..") or path.is_dir():  # noqa: PTH119, as Path drops "/"
@@ -80,6 +81,9 @@ def _destination(name: str) -> AbstractContextManager[BinaryIO]:
     is_in_dev = os.path.realpath(path.parent) in ("/dev", os.path.realpath("/dev/fd"))
     if is_in_dev or (path.exists() and not path.is_file()):
         return _closed_quietly(path.open("ab"))
+    # Any Python file may be an input, since a bot may import it.
+    if path.exists() and (path.suffix == ".py" or any(map(path.samefile, inputs))):
+        raise PensError(f"Cannot write {name}: that would replace an input. Name another file.")
     return _replacing(Path(os.path.realpath(name)))
 
 
@@ -93,7 +97,9 @@ def _is_open_as(name: str, descriptor: int) -> bool:
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
-    draft = target.with_name(f".pens-{secrets.token_hex(8)}.tmp")
+    """If the work is cut short, what it has written stays beside the target."""
+    name = f"{target.stem[:40]}.unfinished-{secrets.token_hex(4)}{target.suffix[:10]}"
+    draft = target.with_name(name)
     try:
         with _closed_quietly(draft.open("xb")) as file:
             if target.exists():
@@ -102,8 +108,12 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
             yield file
             os.fsync(file.fileno())
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    except BaseException as error:
+        if draft.exists() and draft.stat().st_size:
+            error.add_note(f"The finished games are in {draft}.")
+        else:
+            draft.unlink(missing_ok=True)
+        raise
 
 
 @contextmanager

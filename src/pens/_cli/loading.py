@@ -1,42 +1,47 @@
-"""Running someone's Python file, and blaming it for what goes wrong."""
+"""Running someone's Python file beside other people's, and blaming it for what goes wrong."""
 
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
 from .._values.checks import error_summary
 from .._values.errors import PensError
+from ..bots._marking.loading import run_file
 from ..bots._watchdog import OutOfTime, Watchdog
-from .files import opened
 
 T = TypeVar("T")
 
 
-def module_of(file: str, path: Path, is_hand_in: bool, seconds: float | None) -> ModuleType:
-    """Run a file as a module of its own, though other files may have the same name."""
-    with opened(file, path) as source:
-        code = source.read()
-    module = ModuleType(f"pens_bot_{path.stem}_{len(sys.modules)}")
-    module.__file__, sys.modules[module.__name__] = str(path), module
-    with ExitStack() as stack:
-        stack.enter_context(_neighbours_forgotten(path.parent))
-        if is_hand_in:
-            # Its folder comes last, or a classmate's statistics.py would hide Python's own.
-            stack.callback(setattr, sys, "path", sys.path)
-            sys.path = [*sys.path, str(path.parent)]
-            stack.enter_context(redirect_stdout(sys.stderr))
-        else:
-            sys.path.insert(0, str(path.parent))
-            stack.callback(sys.path.remove, str(path.parent))
-        blamed(file, "loading it", lambda: exec(compile(code, file, "exec"), vars(module)), seconds)
-    return module
+def run_apart(file: Path, is_among_classmates: bool) -> ModuleType:
+    """Run a file, and forget its helper modules, so that no other file gets them."""
+    folder, known, usual_path = str(file.parent), set(sys.modules), sys.path
+    # Among classmates its folder comes last, or one's statistics.py would hide Python's own.
+    sys.path = [*usual_path, folder] if is_among_classmates else [folder, *usual_path]
+    try:
+        return run_file(file)
+    finally:
+        added = {Path(place).resolve() for place in {folder, *sys.path} - {*usual_path}}
+        own = {file.parent, *(place for place in added if place.is_relative_to(file.parent))}
+        new = set(sys.modules) - known
+        helpers = {name for name in new if _folders_of(sys.modules[name]) & own}
+        for name in new:
+            if name.partition(".")[0] in helpers:
+                del sys.modules[name]
+        sys.path = usual_path
 
 
-def blamed(file: str, what: str, work: Callable[[], T], seconds: float | None) -> T:
+def _folders_of(module: ModuleType) -> set[Path]:
+    spec = getattr(module, "__spec__", None)
+    if spec is None:
+        return set()
+    places = spec.submodule_search_locations or ([spec.origin] if spec.has_location else [])
+    return {Path(place).parent.resolve() for place in places}
+
+
+def blamed(name: str, file: Path, what: str, work: Callable[[], T], seconds: float | None) -> T:
     """Do some work of a file's. However it fails, the error names the file and the line."""
     try:
         if seconds is None:
@@ -44,36 +49,11 @@ def blamed(file: str, what: str, work: Callable[[], T], seconds: float | None) -
         with (watchdog := Watchdog(seconds)).watching():
             return watchdog.call(work)
     except KeyboardInterrupt as interrupt:
-        interrupt.add_note(f"{file} was being loaded.")
+        interrupt.add_note(f"{name} was being loaded.")
         raise
-    except OutOfTime as error:
-        place = _place(file, error.__context__ or error)
-        raise PensError(f"{place}: {what} took more than {seconds:g} s.") from error
     except BaseException as error:
-        raise PensError(f"{_place(file, error)}: {what} raised {error_summary(error)}.") from error
-
-
-def _place(file: str, error: BaseException) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    return [file, *[f"{file}, line {at.lineno}" for at in frames if at.filename == file]][-1]
-
-
-@contextmanager
-def _neighbours_forgotten(folder: Path) -> Iterator[None]:
-    """Forget what a file imports from its own folder, so that no other file gets it."""
-    known = set(sys.modules)
-    try:
-        yield
-    finally:
-        new = set(sys.modules) - known
-        local = {name for name in new if _lies_in(folder, sys.modules[name])}
-        for name in new:
-            if name.partition(".")[0] in local:
-                del sys.modules[name]
-
-
-def _lies_in(folder: Path, module: ModuleType) -> bool:
-    if (spec := getattr(module, "__spec__", None)) is None:
-        return False
-    places = spec.submodule_search_locations or [spec.origin or ""]
-    return any(Path(place).parent == folder for place in places)
+        is_late = isinstance(error, OutOfTime)
+        frames = traceback.extract_tb(((is_late and error.__context__) or error).__traceback__)
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(file)]
+        problem = f"took more than {seconds:g} s" if is_late else f"raised {error_summary(error)}"
+        raise PensError(f"{name}{''.join(lines[-1:])}: {what} {problem}.") from error

@@ -16,9 +16,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
-from .._signals import signals_held
 from .._values.checks import error_text
 from .._values.errors import PensError
+from .signals import signals_held
 
 T = TypeVar("T")
 
@@ -87,6 +87,7 @@ class _Pool(ThreadPoolExecutor):
 
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # stopping is up to the parent
+    os.dup2(2, 1)  # what bots print stays out of the results
     Thread(target=_end_with_the_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

@@ -1,42 +1,53 @@
 """Reading a file of one record or many."""
 
-from collections.abc import Iterable, Iterator
-from io import BufferedReader
+import json
+import re
+from collections.abc import Iterator
+from io import TextIOWrapper
 
 from .._engine.record import Record
 from .._saving.reading import from_json
-from .._saving.text import MAX_RECORD, PIECE, decoded, decoder_for
+from .._saving.text import MAX_RECORD
+from .._values.errors import PensError
 from .files import named, opened
+
+_BLANK = "\ufeff \t\n"  # files that were joined may each have a byte order mark
+_NOT_BLANK = re.compile(f"[^{_BLANK}]")
 
 
 def read_records(name: str) -> Iterator[Record]:
-    """The records, one at a time. Each starts on a new line, and may be laid out over many."""
-    with opened(name) as file:
-        for line, text in _texts(_pieces(name, file)):
-            with named(name if line == 1 else f"{name}, the record on line {line}"):
-                record = from_json(Record, text)
-            yield record
+    with opened(name) as file, TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4])) as text:
+        record = None
+        try:
+            for line, source in _sources(text):
+                with named(name if line == 1 else f"{name}, the record on line {line}"):
+                    record = from_json(Record, source)
+                yield record
+        except UnicodeError:
+            problem = f"It is not valid {text.encoding}: it is cut off, or needs saving as UTF-8."
+            raise PensError(f"{name}: {problem}") from None
+    if record is None:
+        raise PensError(f"{name}: There is nothing to read: it is empty.")
 
 
-def _pieces(name: str, file: BufferedReader) -> Iterator[str]:
-    """The lines, with the long ones cut up."""
-    decoder = decoder_for(file.peek(4)[:4])
-    with named(name):
-        while piece := file.readline(PIECE):
-            yield from decoded(decoder, piece, False).splitlines(keepends=True)
-        decoded(decoder, b"", True)
+def _sources(file: TextIOWrapper) -> Iterator[tuple[int, str]]:
+    """Each record's first line and text. JSON Lines are read a line at a time."""
+    for number, line in enumerate(iter(lambda: file.readline(MAX_RECORD + 1), ""), 1):
+        if line.rstrip(_BLANK).endswith("}"):
+            yield number, line
+        elif line.strip(_BLANK):
+            yield from _laid_out(line + file.read(MAX_RECORD + 1 - len(line)), number)
 
 
-def _texts(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Each record's first line and text. Within a record, only `,`, `]` or `}` can follow a `}`."""
-    text, line, last_mark = "", 1, ""
-    for piece in pieces:
-        marks = piece.strip("\ufeff \t\r\n")
-        if last_mark == "}" and text[-1] in "\r\n" and marks[:1] not in ",]}":
-            yield line, text
-            text, line, last_mark = "", line + text.count("\n"), ""
-        text += piece
-        if len(text) > MAX_RECORD or (not last_mark and marks[:1] not in "{"):
-            break  # it will be refused, so there is no need to read on
-        last_mark = marks[-1:] or last_mark
-    yield line, text
+def _laid_out(text: str, line: int) -> Iterator[tuple[int, str]]:
+    """Records that take many lines each."""
+    decoder, end = json.JSONDecoder(object_pairs_hook=lambda _: None), 0
+    while found := _NOT_BLANK.search(text, end):
+        start = found.start()
+        line += text.count("\n", end, start)
+        try:
+            _, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            end = len(text)  # `from_json` will say what is wrong
+        yield line, text[start:end]
+        line += text.count("\n", start, end)

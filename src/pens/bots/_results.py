@@ -17,8 +17,6 @@ Tally: TypeAlias = Counter[tuple[str, int]]
 
 Z_95 = 1.959964
 
-_PLAIN_COLUMNS = ("bot", "wins", "win rate", "95% interval", "mean place", "false grabs", "baits")
-
 
 @final
 @attrs.frozen(repr=False)
@@ -41,8 +39,7 @@ class Results:
     _names: tuple[str, ...]
     _counts: tuple[tuple[tuple[str, int], int], ...]
     # A bot's error may hold an address, which differs from one process to the next.
-    _first_errors: tuple[tuple[int, str], ...] = attrs.field(default=(), eq=False)
-    _is_plain: bool = attrs.field(default=True, eq=False)
+    _first_errors: tuple[tuple[int, str], ...] = attrs.field(eq=False)
 
     @property
     def rounds(self) -> int:
@@ -94,8 +91,7 @@ class Results:
 
     def __repr__(self) -> str:
         rows = [_cells(row) for row in self.rows]
-        headings = _PLAIN_COLUMNS if self._is_plain else list(rows[0])
-        table = columns(headings, [[row[heading] for heading in headings] for row in rows])
+        table = columns(list(rows[0]), [list(row.values()) for row in rows])
         return "\n".join([self._summary(), table, *self._error_lines()])
 
     def _repr_html_(self) -> str:
@@ -118,24 +114,16 @@ class Results:
     def _error_lines(self) -> list[str]:
         return [f"First error of {name}: {message}" for name, message in self.errors.items()]
 
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """Results pickled by an earlier release get the defaults for the fields added since."""
-        for field in attrs.fields(Results):
-            object.__setattr__(self, field.name, state.get(field.name, field.default))
-
 
 def results(
-    game: str, names: tuple[str, ...], tally: Tally, first_errors: dict[int, str], is_plain: bool
+    game: str, names: tuple[str, ...], tally: Tally, first_errors: dict[int, str]
 ) -> Results:
     games = tally["games", 0]
     sat_out = {("sat_out", bot): games - tally["played", bot] for bot in range(len(names))}
     counts = tuple(sorted({**tally, **sat_out}.items()))
     lengths = tuple((length, count) for (what, length), count in counts if what == "length")
     errors = tuple(sorted(first_errors.items()))
-    return Results(games, tally["stalls", 0], lengths, game, names, counts, errors, is_plain)
+    return Results(games, tally["stalls", 0], lengths, game, names, counts, errors)
 
 
 def _cells(row: dict[str, Any]) -> dict[str, str]:

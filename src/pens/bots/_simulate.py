@@ -86,11 +86,12 @@ def run(
     on_game: Callable[[Record], object] | None,
     on_progress: Callable[[int], object],
 ) -> Results:
-    batches = _batches(tournament, keeps_actions=on_game is not None)
-    if executor is None:
-        reports = (play_batch(batch) for batch in batches)
+    keeps_actions = on_game is not None
+    if executor is None:  # a game at a time, so that Ctrl-C loses none that is finished
+        reports = (play_batch(batch) for batch in _batches(tournament, keeps_actions, 1))
     else:
-        reports = reports_from(executor, tournament, batches)
+        most = MAX_BATCH_OF_RECORDS if keeps_actions else MAX_BATCH
+        reports = reports_from(executor, tournament, _batches(tournament, keeps_actions, most))
     total: Tally = Counter()
     first_errors: dict[int, str] = {}
     with closing(reports):
@@ -103,14 +104,12 @@ def run(
             total.update(report.tally)
             first_errors = report.first_errors | first_errors
             on_progress(report.tally["games", 0])
-    return results(
-        tournament.variant.name, tournament.names, total, first_errors, tournament.is_plain
-    )
+    return results(tournament.variant.name, tournament.names, total, first_errors)
 
 
-def _batches(tournament: Tournament, keeps_actions: bool) -> Iterator[Batch]:
+def _batches(tournament: Tournament, keeps_actions: bool, most: int) -> Iterator[Batch]:
     """They start small and grow, so that little work is out when an early game fails."""
-    most = min(tournament.games // WINDOW + 1, MAX_BATCH_OF_RECORDS if keeps_actions else MAX_BATCH)
+    most = min(tournament.games // WINDOW + 1, most)
     tables = seatings(len(tournament.bots), tournament.seats, tournament.seed)
     games, sent = enumerate(islice(tables, tournament.games)), 0
     while some := list(islice(games, min(sent // WINDOW + 1, most))):

@@ -19,6 +19,7 @@ from .._values.state import Reason
 from .._values.variant import Variant
 from ._bot import Bot
 from ._game import Game, with_advice
+from ._global_random import global_seed, seed_globals
 from ._names import as_bots, distinct_names
 from ._options import OnError, PlayOptions, as_on_error, as_options
 from ._results import Tally
@@ -38,11 +39,7 @@ class Tournament:
     seats: int
     options: PlayOptions
     forgives: bool
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether all play at once, with their own reflexes, and an error stops the run."""
-        return self.seats == len(self.bots) and self.options.reflexes is None and not self.forgives
+    seeds_globals: bool = False  # for the command line, where the process is ours to seed
 
     def seed_of(self, game: int) -> str:
         seed = f"{self.seed}/{game}"
@@ -104,6 +101,8 @@ def play_batch(batch: Batch) -> Report:
         names, seed = [tournament.names[bot] for bot in seating], tournament.seed_of(number)
         bots = {seat: tournament.bots[bot] for seat, bot in enumerate(seating)}
         opening = new_game(names, tournament.variant, seed=seed)
+        if tournament.seeds_globals:
+            seed_globals(global_seed(seed))
         game = Game(opening, bots, tournament.options, forgiven)
         try:
             game.play()

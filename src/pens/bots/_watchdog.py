@@ -5,12 +5,15 @@ thread, and not on Windows; and a trace function makes code several times slower
 in Pyodide, which has no threads.
 """
 
+import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from math import inf
-from threading import Event, RLock, Thread, get_ident
+from threading import Event, RLock, Thread, get_ident, main_thread
 from time import perf_counter
+from traceback import walk_stack
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -18,6 +21,7 @@ T = TypeVar("T")
 
 HAS_THREADS = sys.platform != "emscripten"
 LOOKS_EVERY = 0.05
+IMPORT_TIME = 60  # seconds more for an import, since one cut short stays broken for every bot
 
 # Threads take turns with the interpreter, so one bot's loop would use up another's time.
 _ONE_AT_A_TIME = RLock()
@@ -39,8 +43,16 @@ class Watchdog:
     @contextmanager
     def watching(self) -> Iterator[None]:
         is_over = Event()
-        with _ONE_AT_A_TIME:
-            thread = Thread(target=self._watch, args=(is_over,), name="time limit", daemon=True)
+        with _ONE_AT_A_TIME, ExitStack() as stack:
+            # The error cannot land in a sleep or a wait for a lock, until a signal breaks into it.
+            can_signal = (
+                HAS_THREADS and sys.platform != "win32" and get_ident() == main_thread().ident
+            )
+            if can_signal:
+                usual = signal.signal(signal.SIGURG, lambda *_: None)
+                stack.callback(signal.signal, signal.SIGURG, usual or signal.SIG_DFL)
+            watch = partial(self._watch, is_over, can_signal)
+            thread = Thread(target=watch, name="time limit", daemon=True)
             try:
                 if HAS_THREADS:
                     thread.start()
@@ -65,8 +77,11 @@ class Watchdog:
                 caller.value = 0
                 self._require_time_left()  # an error already on its way lands in this call
         except OutOfTime as error:
-            if isinstance(error.__context__, KeyboardInterrupt):
-                raise error.__context__ from None
+            earlier = error.__context__
+            while earlier and not isinstance(earlier, KeyboardInterrupt):
+                earlier = earlier.__context__
+            if earlier:  # the error landed on top of a Ctrl-C
+                raise earlier from None
             raise
         finally:
             sys.settrace(tracer)
@@ -75,17 +90,34 @@ class Watchdog:
         if perf_counter() > self._deadline:
             raise OutOfTime
 
-    def _watch(self, is_over: Event) -> None:
+    def _must_stop(self, frame: FrameType | None) -> bool:
+        overdue = perf_counter() - self._deadline
+        return overdue > IMPORT_TIME or (overdue > 0 and not _is_importing(frame))
+
+    def _watch(self, is_over: Event, can_signal: bool) -> None:
         """Raises again at each look, in case the last error was swallowed."""
         raise_in = self._ctypes.pythonapi.PyThreadState_SetAsyncExc
         while not is_over.wait(min(self.seconds, LOOKS_EVERY)):
             # Each call has its own `caller`, which is read only as the error is raised. If that
             # call has ended by then it is 0, which is no thread, and so the next is never hit.
             caller = self._caller
-            if perf_counter() > self._deadline:
+            if (thread := caller.value) and self._must_stop(sys._current_frames().get(thread)):
                 raise_in(caller, self._ctypes.py_object(OutOfTime))
+                if can_signal:
+                    signal.pthread_kill(thread, signal.SIGURG)
 
     def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "line":  # and not as a generator is closed, which ignores errors
-            self._require_time_left()
+        # Only at a line, and not as a generator is closed, which ignores errors.
+        if event == "line" and self._must_stop(frame):
+            raise OutOfTime
         return self._trace
+
+
+def _is_importing(innermost: FrameType | None) -> bool:
+    """Whether the call that is being timed is in the middle of an import."""
+    for frame, _ in walk_stack(innermost):
+        if frame.f_code is Watchdog.call.__code__:
+            break
+        if frame.f_code.co_name == "_find_and_load":
+            return True
+    return False
