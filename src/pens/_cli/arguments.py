@@ -1,5 +1,6 @@
 """The flags of the command line."""
 
+import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from difflib import get_close_matches
 from typing import NoReturn
@@ -18,6 +19,7 @@ COMMANDS = {
     "rules": "Tell how to play a variant at a real table.",
     "replay": "Narrate saved records.",
     "simulate": "Play many games, and count who wins.",
+    "mark": "Mark students' bots, each alone against three Veterans. There is no sandbox.",
     "conform": "Check a port of the rules against this engine.",
 }
 
@@ -60,6 +62,8 @@ def _parser_for(command: str) -> _Parser:
         case "simulate":
             _add_game_flags(parser, "write each game's record here, one to a line")
             _add_tournament_flags(parser)
+        case "mark":
+            _add_marking_flags(parser)
         case "conform":
             conform.add_arguments(parser)
         case _:
@@ -85,6 +89,23 @@ def _add_game_flags(parser: _Parser, saving: str) -> None:
     _add_variant_flag(parser)
     parser.add_argument("--seed", help="any number or text (default: a random one, which is shown)")
     parser.add_argument("--save", metavar="FILE", help=saving)
+
+
+def _add_marking_flags(parser: _Parser) -> None:
+    add, usual = parser.add_argument, "(default: %(default)s)"
+    add(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="a .py file, a folder with a bot.py, or of hand-ins",
+    )
+    _add_variant_flag(parser, None)
+    add("--games", type=int, default=1000, metavar="N", help=f"for each hand-in {usual}")
+    add("--seed", help="any number or text (default: one that cannot be guessed, which is shown)")
+    add("--time-limit", type=float, default=1, metavar="SECONDS", help=f"for a decision {usual}")
+    cores = min(os.cpu_count() or 1, 8)
+    add("--jobs", type=int, default=cores, metavar="N", help=f"hand-ins to mark at once {usual}")
+    add("--out", default="marks", metavar="FOLDER", help=f"a new or empty one {usual}")
 
 
 def _add_tournament_flags(parser: _Parser) -> None:

@@ -16,18 +16,20 @@ import attrs
 from .. import bots
 from .._conform import command as conform_command
 from .._engine.record import Record
+from .._rules.joining import new_game
 from .._saving.reading import read_variant
 from .._saving.spelling import folded_word
 from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
-from .._values.checks import printable, short_repr, whole_number
+from .._values.checks import number, printable, short_repr, whole_number
 from .._values.errors import BadValue
 from .._values.players import as_names
 from .._values.presets import PRESETS
+from .._values.shuffle import as_seed
 from .._values.variant import Variant
 from .._words.narrator import narrate
 from .._words.teaching import how_to_play
-from ..bots._options import as_options
+from ..bots._options import TIME_LIMITS, as_options
 from ..bots._reflexes import Reflexes
 from ..bots._simulate import run
 from ..bots._tournament import as_tournament
@@ -38,6 +40,7 @@ from .files import lines_saved, named, opened
 from .records import read_records
 
 MAX_JOBS = 256
+MAX_MARKED_GAMES = 1_000_000
 LOADING_TIME = 10  # seconds under a time limit, since an import takes far longer than a move
 
 
@@ -57,13 +60,13 @@ def play(options: Namespace) -> None:
 def rules(options: Namespace) -> None:
     variant = _variant(options.variant)
     print(f"How to play {variant.name}")
-    for number, step in enumerate(how_to_play(variant), 1):
-        print("\n" + textwrap.fill(f"{number}. {step}", 80, subsequent_indent="   "))
+    for index, step in enumerate(how_to_play(variant), 1):
+        print("\n" + textwrap.fill(f"{index}. {step}", 80, subsequent_indent="   "))
 
 
 def replay(options: Namespace) -> None:
-    for number, record in enumerate(read_records(options.file)):
-        if number:
+    for index, record in enumerate(read_records(options.file)):
+        if index:
             print()
         _tell(record)
 
@@ -106,6 +109,34 @@ def simulate(options: Namespace) -> None:
         for problem in left_out:
             print(f"Not entered: {printable(problem)}")
     print(f"(seed {printable(tournament.seed)})")
+
+
+def mark(options: Namespace) -> None:
+    from ..bots._marking import marks, reports  # slow to import, as above
+    from .marking import entrants_at, make_folder, mark_all
+    from .pool import workers
+
+    five_rounds = PRESETS["pig"].replace(rounds=5)
+    exam = marks.Exam(
+        five_rounds if options.variant is None else _variant(options.variant),
+        whole_number(options.games, "--games", 1, MAX_MARKED_GAMES),
+        secrets.token_hex(16) if options.seed is None else as_seed(options.seed),
+        number(options.time_limit, "--time-limit", *TIME_LIMITS),
+        Path(options.out).resolve(),
+    )
+    new_game(marks.SEATS, exam.variant, seed=exam.seed)  # refuses a variant that is not for four
+    everyone = entrants_at(options.paths, exam.out)
+    jobs = min(whole_number(options.jobs, "--jobs", 1, MAX_JOBS), len(everyone))
+    make_folder(exam)
+    print(f"Seed: {printable(exam.seed)}", flush=True)
+    try:
+        with workers(jobs) as executor, _progress_bar(len(everyone), "bot") as advance:
+            finished = mark_all(everyone, exam, executor, advance)
+    except KeyboardInterrupt as stop:
+        stop.__notes__ = [f"What was finished is in {options.out}."]
+        raise
+    print(reports.as_text(finished))
+    print(f"The marks and a page for each hand-in are in {printable(options.out)}.")
 
 
 def conform(options: Namespace) -> int:
@@ -171,11 +202,11 @@ def _saving(options: Namespace, *bot_files: Path) -> Iterator[Callable[[Record],
 
 
 @contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], object]]:
+def _progress_bar(total: int, unit: str = "game") -> Iterator[Callable[[int], object]]:
     try:
         from tqdm import tqdm
     except ImportError:
         yield lambda _: None
         return
-    with tqdm(total=games, unit="game", leave=False, disable=not sys.stderr.isatty()) as bar:
+    with tqdm(total=total, unit=unit, leave=False, disable=not sys.stderr.isatty()) as bar:
         yield bar.update

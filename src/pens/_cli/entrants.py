@@ -117,12 +117,17 @@ def _loaded(entry: Entry, load: Callable[[Path, bool], ModuleType], seconds: flo
     with opened(entry.file, entry.path):
         is_among_classmates = bool(entry.student) and not entry.may_be_helpers
         module = run("loading it", lambda: load(entry.path, is_among_classmates))
-    kind = _class_named(module, entry) if entry.kind else only_bot_class(module, entry.file)
+    kind = _bot_class(module, entry)
     make = partial(StudentBot, kind, entry.student) if entry.student else kind
     return run(f"{kind.__name__}()", lambda: as_bot(make()))
 
 
-def _class_named(module: ModuleType, entry: Entry) -> type[Bot]:
+def _bot_class(module: ModuleType, entry: Entry) -> type[Bot]:
+    if not entry.kind:
+        try:
+            return only_bot_class(module)
+        except BadValue as error:
+            raise BadValue(f"{entry.file} {error}.") from None
     kinds = bot_classes(module)
     if entry.kind not in kinds:
         own = [f"{entry.file}:{key}" for key in kinds if kinds[key] not in (Bot, *BOTS.values())]

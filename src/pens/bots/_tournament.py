@@ -19,7 +19,7 @@ from .._values.state import Reason
 from .._values.variant import Variant
 from ._bot import Bot
 from ._game import Game, with_advice
-from ._global_random import global_seed, seed_globals
+from ._marking.global_random import global_seed, seed_globals
 from ._names import as_bots, distinct_names
 from ._options import OnError, PlayOptions, as_on_error, as_options
 from ._results import Tally
@@ -41,13 +41,14 @@ class Tournament:
     forgives: bool
     seeds_globals: bool = False  # for the command line, where the process is ours to seed
 
-    def seed_of(self, game: int) -> str:
-        seed = f"{self.seed}/{game}"
-        return seed if len(seed) <= MAX_SEED_LENGTH else sha256(seed.encode()).hexdigest()
-
     def record(self, game: int, seating: Seating, actions: list[Action]) -> Record:
         names = [self.names[bot] for bot in seating]
-        return Record(names, self.variant, self.seed_of(game), actions)
+        return Record(names, self.variant, seed_of_game(self.seed, game), actions)
+
+
+def seed_of_game(seed_of_run: str, game: int) -> str:
+    seed = f"{seed_of_run}/{game}"
+    return seed if len(seed) <= MAX_SEED_LENGTH else sha256(seed.encode()).hexdigest()
 
 
 def as_tournament(
@@ -98,7 +99,8 @@ def play_batch(batch: Batch) -> Report:
     tournament, report = batch.tournament, Report()
     forgiven = range(tournament.seats if tournament.forgives else 0)
     for number, seating in batch.games:
-        names, seed = [tournament.names[bot] for bot in seating], tournament.seed_of(number)
+        names = [tournament.names[bot] for bot in seating]
+        seed = seed_of_game(tournament.seed, number)
         bots = {seat: tournament.bots[bot] for seat, bot in enumerate(seating)}
         opening = new_game(names, tournament.variant, seed=seed)
         if tournament.seeds_globals:

@@ -32,13 +32,17 @@ def bot_classes(module: ModuleType) -> dict[str, type[Bot]]:
     return {name: kind for name, kind in classes.items() if issubclass(kind, Bot)}
 
 
-def only_bot_class(module: ModuleType, what: str) -> type[Bot]:
-    """The one subclass of `Bot` that a module defines, and does not itself extend."""
+def only_bot_class(module: ModuleType) -> type[Bot]:
+    """The one subclass of `Bot` that a module defines, and does not itself extend.
+
+    Raises:
+        BadValue: Whose text goes on from the file's name.
+    """
     own = {kind for kind in bot_classes(module).values() if kind.__module__ == module.__name__}
     final = own - {base for kind in own for base in kind.__mro__[1:]}
     if len(final) != 1:
         found = joined(sorted(kind.__name__ for kind in final) or ["none"])
-        raise BadValue(f"{what} must define one subclass of Bot, but it defines {found}.")
+        raise BadValue(f"must define one subclass of Bot, but it defines {found}")
     return final.pop()
 
 

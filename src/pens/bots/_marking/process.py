@@ -1,0 +1,145 @@
+"""A hand-in's process, as the marker sees it: starting it, asking it in time, and ending it."""
+
+import json
+import os
+import re
+import shutil
+import sys
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from pickle import Pickler
+from subprocess import PIPE, Popen, TimeoutExpired
+from threading import Event, Thread
+from time import perf_counter
+from typing import Any
+
+from .hand_ins import HandIn
+
+MAX_PRINTED = 4000  # bytes
+GRACE = 1  # seconds for a process to die, or for its last output to arrive
+LOOKS_EVERY = 0.02
+
+# With a thread for every core in each job, NumPy's speed would depend on the number of jobs.
+_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "OMP_NUM_THREADS": "1"}
+_LIBRARY = f"{Path(__file__).parents[2]}{os.sep}"
+_CREATE_NEW_PROCESS_GROUP = 0x200 if sys.platform == "win32" else 0
+
+
+class HandInError(Exception):
+    """Its text goes on from the words "The bot"."""
+
+    def __init__(self, problem: str, traceback: str = "") -> None:
+        super().__init__(problem)
+        self.traceback = traceback
+
+
+class HandInProcess:
+    """Call `load`, then `ask`, and at last `close`. It adds what the bot prints to `printed`."""
+
+    def __init__(self, printed: bytearray) -> None:
+        self.is_running, self._printed = True, printed
+        self._deadline, self._is_closing = inf, Event()
+        self._child = _python("-uPm", f"{__package__}.child", stderr=PIPE)
+        self._janitor = _python("-IS", Path(__file__).with_name("janitor.py"), str(self._child.pid))
+        self._folder = Path(os.fsdecode(self._janitor.stdout.readline().rstrip(b"\n"))).resolve()
+        self._copy, self._last_words = self._folder / "hand-in", self._folder / "last-words"
+        self._last_words.touch()
+        self._stack = ""
+        self._send = Pickler(self._child.stdin).dump
+        self._watcher = Thread(target=self._watch, daemon=True)
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._watcher.start()
+        self._listener.start()
+
+    def load(self, hand_in: HandIn, out: Path, seed: int, seconds: float) -> None:
+        def ignored(folder: str, names: list[str]) -> list[str]:
+            return [n for n in names if n[0] == "." or n == "__pycache__" or out == Path(folder, n)]
+
+        assert hand_in.file
+        try:
+            if hand_in.path.is_dir():
+                source = hand_in.path.resolve()
+                shutil.copytree(source, self._copy, ignore=ignored, ignore_dangling_symlinks=True)
+            else:
+                self._copy.mkdir()
+                shutil.copy(hand_in.file, self._copy)
+        except OSError as error:
+            raise HandInError(
+                f"cannot be read ({error.strerror or 'a file in it cannot'})"
+            ) from None
+        self.ask((self._copy / hand_in.file.name, self._last_words, seed), seconds)
+
+    def start_game(self, request: object, seconds: float) -> None:
+        """A pickler sends each object once, which makes views cheap. So it lasts for a game."""
+        self._send(None)
+        self._send = Pickler(self._child.stdin).dump
+        self.ask(request, seconds)
+
+    def ask(self, request: object, seconds: float) -> Any:
+        self._deadline = deadline = perf_counter() + seconds
+        with suppress(OSError):  # if it has died, there will be no reply
+            self._send(request)
+            self._child.stdin.flush()
+        line = self._child.stdout.readline()
+        self._deadline = inf
+        if perf_counter() > deadline:
+            self.close()
+            raise HandInError(f"took more than {seconds:.3g} s", self._stack)
+        if not line:
+            with suppress(TimeoutExpired):
+                self._child.wait(GRACE)
+            self.close()
+            status = self._child.returncode
+            how = f"signal {-status}" if status < 0 else f"status {status}"
+            raise HandInError(f"ended its process with {how}", self._stack)
+        reply = json.loads(line)
+        if type(reply) is dict:
+            raise HandInError(self._tidied(reply["problem"]), self._tidied(reply["traceback"]))
+        return reply
+
+    def close(self) -> None:
+        self.is_running = False
+        self._is_closing.set()
+        self._watcher.join()
+        self._listener.join(GRACE)
+        for pipe in self._child.stdin, self._child.stdout, self._janitor.stdout:
+            with suppress(OSError):
+                pipe.close()
+
+    def _watch(self) -> None:
+        while not self._is_closing.wait(LOOKS_EVERY) and perf_counter() < self._deadline:
+            pass
+        if sys.platform != "win32":
+            self._child.terminate()  # which has it write where it was
+            with suppress(TimeoutExpired):
+                self._child.wait(GRACE)
+        with suppress(OSError):
+            frames = self._last_words.read_text("ascii", "replace").splitlines(keepends=True)
+            self._stack = self._tidied("".join(f for f in reversed(frames) if "hand-in" in f))
+        self._janitor.stdin.close()
+        self._janitor.wait()
+        self._child.wait()
+
+    def _listen(self) -> None:
+        with self._child.stderr as output:
+            for chunk in iter(output.read1, b""):
+                self._printed += chunk[: MAX_PRINTED - len(self._printed)]
+
+    def _tidied(self, trace: str) -> str:
+        """With the hand-in's own file names, and without the library's frames."""
+        ours = rf'  File "(<frozen import|{re.escape(_LIBRARY)}).*\n(    .*\n)*'
+        return re.sub(ours, "", trace).replace(f"{self._copy}{os.sep}", "")
+
+
+def _python(*arguments: str | Path, stderr: int | None = None) -> Any:
+    """In a group of its own, so that Ctrl-C passes it by, and its children can be found."""
+    return Popen(
+        [sys.executable, *arguments],
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=stderr,
+        env=os.environ | _SETTINGS,
+        start_new_session=True,
+        creationflags=_CREATE_NEW_PROCESS_GROUP,
+    )
