@@ -1,7 +1,13 @@
-"""Run the notebooks, and fail if their stored output is out of date. With --write, store it."""
+"""Run the notebooks, and fail if their stored output is out of date. With --write, store it.
+
+A notebook that sets `EFFORT` is checked on a tenth of its samples, against digests that --write
+took from such a run. The seeds are the same, so a change in the games shows there too.
+"""
 
 import argparse
 import sys
+from copy import deepcopy
+from hashlib import sha256
 from pathlib import Path
 
 import nbformat
@@ -9,6 +15,7 @@ from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parent.parent / "examples").glob("*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
+FULL_EFFORT, LESS_EFFORT = "EFFORT = 1 ", "EFFORT = 0.1 "
 
 
 def notebook_named(name):
@@ -51,6 +58,43 @@ def run(notebook, folder):
                 output.data["text/plain"] = "Run this cell to see its widget."
 
 
+def rerun(notebook, folder):
+    """What each cell prints now, with less effort if the notebook allows it."""
+    trial = deepcopy(notebook)
+    for cell in trial.cells:
+        cell.source = cell.source.replace(FULL_EFFORT, LESS_EFFORT)
+    run(trial, folder)
+    return printed(trial)
+
+
+def digests(notebook, folder):
+    """By cell, of the stored output together with that of a short run."""
+    pairs = zip(printed(notebook), rerun(notebook, folder), strict=True)
+    return [sha256(repr(pair).encode()).hexdigest()[:8] for pair in pairs]
+
+
+def has_effort(notebook):
+    return any(FULL_EFFORT in cell.source for cell in notebook.cells)
+
+
+def renew(notebook, folder):
+    run(notebook, folder)
+    if has_effort(notebook):
+        for cell, digest in zip(notebook.cells, digests(notebook, folder), strict=True):
+            if cell.cell_type == "code":
+                cell.metadata.digest = digest
+
+
+def stale_cells(notebook, folder):
+    if has_effort(notebook):
+        stored = [cell.metadata.get("digest") for cell in notebook.cells]
+        now = digests(notebook, folder)
+    else:
+        stored, now = printed(notebook), rerun(notebook, folder)
+    code = [n for n, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
+    return [n for n in code if now[n] != stored[n]]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     about = "a path, or the start of an example's name, such as 2; by default, all"
@@ -59,11 +103,10 @@ def main():
     options = parser.parse_args()
     for path in options.names or NOTEBOOKS:
         notebook = nbformat.read(path, as_version=4)
-        stored = printed(notebook)
-        run(notebook, path.parent)
         if options.write:
+            renew(notebook, path.parent)
             nbformat.write(notebook, path)
-        elif stale := [n for n, now in enumerate(printed(notebook)) if now != stored[n]]:
+        elif stale := stale_cells(notebook, path.parent):
             sys.exit(f"{path.name} has changed in cells {stale}: run .ci/notebooks.py --write.")
         print(f"{path.name} ran.")
 

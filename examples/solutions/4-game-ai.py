@@ -199,3 +199,20 @@ class Thrifty(Bot):
 
 one_round_of_spoons = pens.SPOONS.replace(lives=1, ending="first_out")
 assert is_about(1 / 3, *share_of_sets(Thrifty(), 500, one_round_of_spoons))
+
+
+# 7. All of it: the best reply gains 1.7 points over 66.7%. These players remember nothing, so the
+# chain of exercise 5 gives the same figure as OpenSpiel, and can go on for more passes.
+@cache
+def safety_of_blocking(position, passes):
+    if safety_now(position) is not None or not passes:
+        return safety_now(position) or 2 / 3
+    own, *others = position
+    ranks = [max(own, key=own.count)] if len(set(own)) == 3 else rarest(own)
+    options = product(ranks, *map(rarest, others))
+    return fmean(safety_of_blocking(after_passing(position, each), passes - 1) for each in options)
+
+
+blocking = {n: fmean([safety_of_blocking(p, n) for p in deals], deals.values()) for n in (2, 20)}
+print(f"A blocker is safe in {blocking[2]:.1%} of rounds, or {blocking[20]:.1%} with 20 passes.")
+assert f"{blocking[2]:.1%}" == "68.3%"

@@ -72,6 +72,19 @@ def test_a_notebook_with_a_widget_is_stale_until_it_is_renewed(tmp_path):
     assert check_notebooks(path).stdout == "widget.ipynb ran.\n"
 
 
+def test_a_short_run_notices_a_change_to_the_results_or_to_the_stored_output(tmp_path):
+    import nbformat
+
+    check = runpy.run_path(str(ROOT / ".ci/notebooks.py"))
+    sources = ["EFFORT = 1  # of the samples", "100 * EFFORT", "2 * EFFORT", "3 * EFFORT"]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    check["renew"](notebook, tmp_path)
+    assert check["printed"](notebook)[1] == "text/plain100"
+    notebook.cells[2].source = "4 * EFFORT"
+    notebook.cells[3].outputs[0].data["text/plain"] = "4"
+    assert check["stale_cells"](notebook, tmp_path) == [2, 3]
+
+
 @pytest.mark.parametrize(
     "script", sorted(ROOT.glob("examples/solutions/*.py")), ids=lambda script: script.stem
 )

@@ -181,7 +181,7 @@ def test_the_recipe_for_rllib_ends_on_a_flag_that_all_agents_share():
 
 
 @settings(max_examples=30)
-@given(variants(format=3), st.integers(2, 6), st.integers(0, 99))
+@given(variants(), st.integers(2, 6), st.integers(0, 99))
 def test_any_variant_keeps_to_its_spaces(variant, players, seed):
     env, rng = pens.rl.parallel_env(variant, players, max_cycles=40), np.random.default_rng(seed)
     observations, infos = env.reset(seed=seed)
