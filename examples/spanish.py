@@ -229,6 +229,7 @@ SPANISH = {
     "rules.ending.first_out": "En cuanto alguien queda fuera, ganan todos los demás.",
     "rules.ending.rounds": "Tras {rounds}, ganan quienes sigan en juego con menos derrotas.",
     "rules.house_rule": "Por encima de todo eso hay una regla de la casa: {text}",
+    "rules.house_rule.untold": "También rige la regla de la casa «{name}».",
     # The article goes with the rank, since it depends on the rank's gender.
     "card": "{rank} de {suit}",
     "card.Xx": "un comodín",

@@ -1,3 +1,7 @@
+import json
+import re
+from html import unescape
+
 import pytest
 
 import pens
@@ -11,12 +15,93 @@ def test_a_replay_is_ascii_text_that_displays_itself():
     record = play([Collector("Zoë"), Collector("王")], seed=1)
     html = pens.to_html(record)
     assert html.isascii()
-    assert html == html._repr_html_() == record._repr_html_()
+    assert html.startswith("<!doctype html>")
+    assert html._repr_html_() == html[html.index("<div") :]
+    assert record._repr_html_().endswith(html._repr_html_())
 
 
 def test_only_a_record_is_replayed():
     with bad_value("must be of type Record"):
         pens.to_html(pens.new_game(2, seed=1))
+
+
+def captions(html):
+    film = json.loads(unescape(re.search("data-film='(.*?)'", html)[1]))
+    return [frame[0] for frame in film["frames"]]
+
+
+def spoons(seed, bo, cy, stock, *more):
+    """Ann's cards are always the same. The round is unfinished, so no hand is ever shown."""
+    moves = [pens.Deal(hands={0: "Ac Ad Ah 2s", 1: bo, 2: cy}, stock=f"{stock} 3c")]
+    moves += [pens.Draw(1), pens.Discard(1, bo[:2]), pens.Draw(2, "pile"), *more]
+    moves += [pens.Discard(2, cy[:2]), pens.Draw(0, "stock")]
+    return pens.Record(["Ann", "Bo", "Cy"], pens.SPOONS, seed, moves)
+
+
+def ring(seed, bo, cy):
+    moves = [pens.Deal(hands={0: "Ac Ad Ah Qs", 1: bo, 2: cy}), pens.Choose(1, bo[:2])]
+    moves += [pens.Choose(2, "As"), pens.PassTick({0: "Qs"})]
+    return pens.Record(["Ann", "Bo", "Cy"], pens.PENS, seed, moves)
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        (
+            spoons("one", "Kc Kd Kh Ks", "9c 9d 8h 8s", "4c"),
+            spoons("two", "5c 6d 7h Ts", "Jc Jd Qh 2h", "4d", pens.Race({})),
+        ),
+        (ring("one", "Kc Kd Kh Ks", "Qc Qd Qh As"), ring("two", "Qc Kd Qh Ks", "Kc Qd Kh As")),
+    ],
+    ids=["stock", "ring"],
+)
+def test_games_that_a_seat_cannot_tell_apart_have_the_same_replay_for_it(records):
+    for seat, pages in (0, 1), (1, 2), (None, 2):
+        assert len({pens.to_html(record, seat=seat) for record in records}) == pages
+
+
+def test_a_seats_replay_tells_its_own_cards_and_never_the_seed():
+    html = pens.to_html(spoons("the-secret", "Kc Kd Kh Ks", "9c 9d 8h 8s", "4c"), seat=2)
+    assert captions(html)[2:5] == [
+        "Bo draws a card from the stock.",
+        "Bo discards a card.",
+        "You draw the king of clubs from the pile.",
+    ]
+    assert "Spoons, with you, Ann and Bo." in html
+    assert "the-secret" not in html
+
+
+def test_a_seat_is_a_spectator_before_it_joins_and_once_it_is_out():
+    round = [pens.Deal(), pens.Draw(1)]
+    moves = [*round, pens.Forfeit(2), pens.AddPlayer("Di"), pens.Forfeit(3), *round]
+    record = pens.Record(["Ann", "Bo", "Cy"], pens.SPOONS, 1, moves)
+    html = pens.to_html(record, seat=3)
+    assert captions(html)[4:6] == ["You join the game.", "You leave the game."]
+    assert " of clubs" not in html
+    assert not re.search(r"\\u266[0356]", html)
+    assert re.search(r"\\u266[0356]", pens.to_html(record, seat=2))
+    with bad_value("A seat", "0 to 3"):
+        pens.to_html(record, seat=4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (667, 375)])
+def test_a_saved_replay_fits_a_phone_and_a_finger(browser, tmp_path, width, height):
+    record = spoons("x" * 300, "Kc Kd Kh Ks", "9c 9d 8h 8s", "4c")
+    (tmp_path / "game.html").write_text(pens.to_html(record))
+    size = {"width": width, "height": height}
+    with browser.new_page(viewport=size, is_mobile=True, has_touch=True) as page:
+        page.goto((tmp_path / "game.html").as_uri())
+        page.get_by_text("Next").tap()
+        assert page.inner_text("output").startswith("2/")
+        assert page.evaluate("scrollY") == 0
+        assert page.locator("svg").bounding_box()["width"] > 0.8 * width
+        for control in page.locator("button, input").all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+            assert box["y"] + box["height"] <= height
+        page.get_by_text("The game in words").tap()
+        assert page.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [width] * 2
 
 
 @pytest.mark.slow

@@ -6,12 +6,14 @@ from spanish import SPANISH
 
 import pens
 import pens.testing
-from pens import PENS, SPOONS
+from pens import PENS, SPOONS, how_to_play
+from pens._values.house_rule import HouseRule
 from pens._values.variant import KNOBS
-from pens._words.teaching import how_to_play
 from tests.helpers import bad_value
 
+DOUBLE = HouseRule("double", "A loss costs two {lives}.", charges=lambda state, seats: seats * 2)
 SETTINGS = {
+    "house_rules": [[], [DOUBLE], [HouseRule("quiet")], [DOUBLE, HouseRule("quiet")]],
     "passing": [pens.Ring(), pens.Stock()],
     "hand_size": range(2, 9),
     "goal": [*pens.GOALS.values(), pens.Goal("anything", lambda hand: 0)],
@@ -67,6 +69,9 @@ def test_spoons_takes_under_250_words():
         (PENS.replace(rounds=5), "After 5 rounds, those still in with the fewest", "is out"),
         (PENS.replace(rounds=5, lives=2), "You are out after 2 losses.", "letter"),
         (PENS.replace(next_dealer="loser"), "is out, the next on their left deals", "passes"),
+        (PENS.replace(rounds=5, house_rules=[DOUBLE]), "out after 6 losses.", "double"),
+        (PENS.replace(house_rules=[DOUBLE]), "the above: A loss costs two {lives}.", "double"),
+        (PENS.replace(word="A\u0302NE"), "of A\u0302-N-E. You are out after 3", "rounds"),
         (pens.PRESETS["donkey"], "all the others win", "put away"),
         (SPOONS.replace(hand_size=5), "Use 2 packs of cards, or more", "joker"),
         (SPOONS.replace(ranks="2KA"), "only these ranks: ace, king and 2.", "first, in"),

@@ -7,6 +7,12 @@ from typing import Any
 
 from .._values.checks import plain
 
+# On a phone held sideways, the picture leaves room for the buttons.
+_PAGE_STYLE = (
+    "[data-film]{margin:auto;font-family:sans-serif}"
+    "@media(max-height:450px){[data-film] svg{width:100%;max-height:calc(100vh - 90px)}}"
+)
+
 
 class Svg(str):
     """The text of an SVG file."""
@@ -25,12 +31,13 @@ class Svg(str):
 
 
 class Html(str):
-    """A piece of a web page."""
+    """A whole web page. A notebook, or any other page, needs only the `_body`."""
 
+    _body: str
     _height: int
 
     def _repr_html_(self) -> str:
-        return plain(self)
+        return self._body
 
     def _repr_pretty_(self, printer: Any, _: bool) -> None:
         printer.text("<HTML: a replay>")
@@ -38,6 +45,19 @@ class Html(str):
     def _display_(self) -> object:
         """Only marimo calls this. It strips event handlers from any HTML outside a frame."""
         return import_module("marimo").iframe(plain(self), height=f"{self._height}px")
+
+
+def page(title: str, body: str, height: int) -> Html:
+    """In ASCII, which reads the same in whatever encoding it is saved."""
+    head = (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
+        f"<title>{escape(title)}</title><style>{_PAGE_STYLE}</style>"
+    )
+    head, body = (text.encode("ascii", "xmlcharrefreplace").decode() for text in (head, body))
+    html = Html(head + body)
+    html._body, html._height = body, height
+    return html
 
 
 def picture(size: tuple[int, int], title: str, description: str, body: str) -> Svg:

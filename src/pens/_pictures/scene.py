@@ -4,16 +4,16 @@ import attrs
 
 from .._engine.step import Step
 from .._engine.view import view
-from .._values.actions import Penalize, SeatAction
+from .._values.actions import SeatAction
 from .._values.cards import Card, Cards
 from .._values.passing import Stock
 from .._values.players import Seat
 from .._values.seating import Side, direction_in
 from .._values.state import IN_PLAY, Phase, State
-from .._values.variant import counts_losses, is_set, lives_of
+from .._values.variant import counts_losses, is_set, letters_of, lives_of
 from .._values.view import View
 from .._words.events import event_sentence
-from .._words.narrator import penalty, round_number, they
+from .._words.narrator import about_the_charge, round_number, they
 from .._words.phrases import counted
 from .._words.prompts import result_so_far
 from .._words.voice import Voice, onlooker
@@ -67,10 +67,18 @@ def scene_of(subject: View | State | Step, *, piles: bool = False) -> Scene:
 
 def caption(played: Step) -> str:
     """A move in words, with its card, since the picture beside it shows every hand."""
-    action, voice = played.action, onlooker(view(played.state, None), tells_secrets=True)
-    events = played.events(action.seat if isinstance(action, SeatAction) else None)
-    said = [penalty(action.seat, voice)] if isinstance(action, Penalize) else []
-    return " ".join(said + [event_sentence(event, voice) for event in events])
+    mover = played.action.seat if isinstance(played.action, SeatAction) else None
+    return _told(played, mover, onlooker(view(played.state, None), tells_secrets=True))
+
+
+def caption_for(played: Step, seen: View) -> str:
+    """A move in words, as far as a seat saw it."""
+    return _told(played, seen.seat, Voice(seen, seen.seat))
+
+
+def _told(played: Step, witness: Seat | None, voice: Voice) -> str:
+    sentences = (event_sentence(event, voice) for event in played.events(witness))
+    return " ".join([*about_the_charge(played, voice), *sentences])
 
 
 def heading(seen: View) -> str:
@@ -102,9 +110,9 @@ def score(seen: View, seat: Seat) -> str:
     """A player's letters, or their lives or losses where letters do not tell how many."""
     player, variant = seen.players[seat], seen.variant
     if counts_losses(variant) or (variant.rounds and seen.winners):
-        letters_tell = variant.word and player.losses == len(player.letters)
+        letters_tell = variant.word and player.losses == len(letters_of(player.letters))
         return player.letters if letters_tell else counted(player.losses, "loss", "losses")
-    if player.out or lives_of(variant) == (len(variant.word) or 1):
+    if player.out or lives_of(variant) == (len(letters_of(variant.word)) or 1):
         return player.letters
     return f"{player.letters} {counted(player.lives_left, 'life', 'lives')}".strip()
 

@@ -17,9 +17,6 @@ REFUSALS = {
     "refusal.source_needed": "{name} must pick the stock or the pile.",
 }
 
-NOT_BACK = "hand is not back from its feint yet."
-"""One code serves for a grab and for a bluff (rule 10.15), so `describe` tells them by this."""
-
 
 def wrong_phase_key(phase: Phase) -> str:
     """The scramble is worded as the rest of the round is, or it would betray a stealthy grab."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from .._rules.sentences import NOT_BACK, REFUSALS
+from .._rules.sentences import REFUSALS
 from .._values.cards import RANK_NAMES, SUIT_NAMES
 
 _EVENTS = {
@@ -79,7 +79,7 @@ _REFUSALS = {
     "refusal.has_token": "{name} already has {token}.",
     "refusal.has_token.you": "You already have {token}.",
     "refusal.hand_on_its_way.you": "Your hand is already on its way to {token}.",
-    "refusal.hand_on_its_way.feint.you": f"Your {NOT_BACK}",
+    "refusal.hand_on_its_way.feint.you": "Your hand is not back from its feint yet.",
     "refusal.paused": "No move can be made while the game is paused.",
 }
 
@@ -221,7 +221,8 @@ _RULES = {
     "rules.ending.last_two": "The last two players left both win.",
     "rules.ending.first_out": "As soon as one player is out, all the others win.",
     "rules.ending.rounds": "After {rounds}, those still in with the fewest losses win.",
-    "rules.house_rule": "A house rule comes before all of that: {text}",
+    "rules.house_rule": "House rule, which overrides the above: {text}",
+    "rules.house_rule.untold": 'The house rule "{name}" also applies.',
 }
 
 _PARTS = {

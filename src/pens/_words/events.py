@@ -10,7 +10,7 @@ from .._values.events import AnyEvent, Event
 from .._values.players import Seat
 from .._values.seating import direction_in
 from .._values.state import Outcome, Reason
-from .._values.variant import Variant, counts_losses, is_last_round, is_set, lives_of
+from .._values.variant import Variant, counts_losses, is_last_round, is_set, letters_of, lives_of
 from .voice import MOST_NAMES, Voice
 
 
@@ -72,12 +72,12 @@ def _passed(event: events.Passed, voice: Voice) -> str:
 
 def _life_lost(event: events.LifeLost, voice: Voice) -> str:
     variant = voice.view.variant
-    losses = lives_of(variant) - event.lives_left
-    if counts_losses(variant) and losses > len(event.letters):
+    losses, letters = lives_of(variant) - event.lives_left, letters_of(event.letters)
+    if counts_losses(variant) and losses > len(letters):
         losses_told = voice.count("losses", losses)
         return voice.about(event.seat, "event.life_lost.losses", losses=losses_told)
-    if event.letters:
-        return voice.about(event.seat, "event.life_lost.letters", letters="-".join(event.letters))
+    if letters:
+        return voice.about(event.seat, "event.life_lost.letters", letters="-".join(letters))
     lives = voice.count("lives", event.lives_left)
     return voice.about(event.seat, "event.life_lost.lives", lives=lives)
 

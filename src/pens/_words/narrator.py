@@ -12,11 +12,11 @@ from .._engine.step import Step
 from .._engine.view import view
 from .._rules.scoring import is_played_out
 from .._values import events
-from .._values.actions import AddPlayer, Penalize
+from .._values.actions import AddPlayer, Eliminate, Penalize
 from .._values.cards import written
 from .._values.checks import MAX_PLAYERS, printable
 from .._values.players import Seat
-from .._values.state import Phase, Reason
+from .._values.state import Phase, Reason, State
 from .._values.variant import Variant, is_last_round
 from .events import event_sentence, how_lost
 from .phrases import counted
@@ -39,16 +39,21 @@ def narrate(record: Record) -> list[str]:
     Raises:
         PensError: If it is not a `Record`, or holds an action that the rules refuse.
     """
+    return report(record, None)
+
+
+def report(record: Record, reader: Seat | None) -> list[str]:
+    """The report. One for a seat calls it "you", and leaves out its only secret, the seed."""
     steps, state = replay(record), opening(record)
-    voice, rounds, notes = onlooker(view(state, None)), Rounds(), _Round()
-    seed = printable(record.seed)
-    lines = [f"{record.variant.name}, with {voice.names(state.live)} (seed {seed})."]
+    voice, rounds, notes = _voice(state, reader), Rounds(), _Round()
+    seed = f" (seed {printable(record.seed)})" if reader is None else ""
+    lines = [f"{record.variant.name}, with {voice.names(state.live)}{seed}."]
     for played in steps:
         before, state = state, played.state
         if row := rounds.note(played):
             notes.passes = row["passes"]
         if type(played.action) is AddPlayer:
-            voice = onlooker(view(state, None))
+            voice = _voice(state, reader)
         lines += _lines(played, notes, voice)
         if state.round != before.round:
             notes = _Round()
@@ -60,9 +65,21 @@ def narrate(record: Record) -> list[str]:
     return lines
 
 
-def penalty(seat: Seat, voice: Voice) -> str:
-    """Only the action tells a penalty from a lost round: their events are the same."""
-    return f"{they([seat], 'take', voice)} a penalty."
+def _voice(state: State, reader: Seat | None) -> Voice:
+    seen = view(state, None)
+    return onlooker(seen) if reader is None else Voice(seen, reader)
+
+
+def about_the_charge(played: Step, voice: Voice) -> Iterator[str]:
+    """What no event tells: that a loss is a penalty, or that a house rule charged nobody."""
+    if isinstance(played.action, Penalize):
+        yield f"{they([played.action.seat], 'take', voice)} a penalty."
+    elif isinstance(played.action, Eliminate) and _losses(played.state) == _losses(played.before):
+        yield "Nobody is charged for the round."
+
+
+def _losses(state: State) -> int:
+    return sum(player.losses for player in state.players)
 
 
 def round_number(variant: Variant, round: int) -> str:
@@ -86,8 +103,7 @@ def _agreeing(verb: str, seats: Sequence[Seat], voice: Voice) -> str:
 
 
 def _lines(played: Step, notes: _Round, voice: Voice) -> Iterator[str]:
-    if isinstance(played.action, Penalize):
-        yield f"  {penalty(played.action.seat, voice)}"
+    yield from (f"  {line}" for line in about_the_charge(played, voice))
     for event in played.events(None):
         match event:
             case events.Dealt():

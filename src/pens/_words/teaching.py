@@ -10,16 +10,17 @@ from .._values.goal import GOALS
 from .._values.packs import is_matched, packs_for_a_set
 from .._values.passing import Stock
 from .._values.seating import direction_in
-from .._values.variant import Variant, lives_of
+from .._values.variant import Variant, counts_losses, letters_of, lives_of
 from .phrases import as_phrases
 from .voice import Wording
 
 
 def how_to_play(variant: Variant, *, phrases: Mapping[str, str] | None = None) -> list[str]:
-    """The steps that teach this very variant to people with real cards, each a sentence or two.
+    """The steps that teach this very variant to people with real cards, each a short paragraph.
 
     Args:
-        variant: The game to teach. A goal of your own is told by its name.
+        variant: The game to teach. A goal of your own is told by its name, and each house rule
+            comes last, by its `text`.
         phrases: Templates to use in place of those with the same keys in `PHRASES`.
 
     Raises:
@@ -27,7 +28,11 @@ def how_to_play(variant: Variant, *, phrases: Mapping[str, str] | None = None) -
     """
     variant, words = instance(variant, Variant, "The variant"), Wording(as_phrases(phrases))
     steps = (_laying_out, _dealing, _moving_cards, _grabbing, _bluffing, _losing, _ending)
-    return [" ".join(step(variant, words)) for step in steps]
+    told = [" ".join(step(variant, words)) for step in steps]
+    for rule in variant.house_rules:
+        key = "rules.house_rule" if rule.text.strip() else "rules.house_rule.untold"
+        told.append(words.say(key, text=rule.text, name=rule.name))
+    return told
 
 
 def _laying_out(variant: Variant, words: Wording) -> Iterator[str]:
@@ -97,7 +102,7 @@ def _bluffing(variant: Variant, words: Wording) -> Iterator[str]:
 
 def _losing(variant: Variant, words: Wording) -> Iterator[str]:
     if variant.word:
-        yield words.say("rules.loss.letters", letters="-".join(variant.word))
+        yield words.say("rules.loss.letters", letters="-".join(letters_of(variant.word)))
     if _can_go_out(variant):
         yield words.say("rules.loss.out", losses=words.count("losses", lives_of(variant)))
     shrinks = _can_go_out(variant) and variant.ending != "first_out"
@@ -117,4 +122,4 @@ def _ending(variant: Variant, words: Wording) -> Iterator[str]:
 
 
 def _can_go_out(variant: Variant) -> bool:
-    return not variant.rounds or variant.lives is not None
+    return not counts_losses(variant) or any(rule.charges for rule in variant.house_rules)
