@@ -41,6 +41,7 @@ GOOD_CALLS = [
     (pens.Card.parse, {"text": "Kd"}),
     (pens.cards, {"text": "Kd"}),
     (pens.Goal, {"name": "mine", "missing": len}),
+    (pens.HouseRule, {"name": "mine", "text": "Be kind.", "pack": max, "charges": max}),
     (pens.Ring, {"ranks": "A"}),
     (pens.Stock, attrs.asdict(pens.Stock())),
     (pens.Variant, attrs.asdict(pens.PENS, recurse=False)),
@@ -65,9 +66,12 @@ GOOD_CALLS = [
     (pens.PassTick, {"cards": {0: "Kd"}}),
     (pens.Race, {"times": {0: 1}}),
     *((f, {"value": PENS}) for f in (pens.to_json, pens.to_data)),
-    (pens.from_json, {"kind": pens.State, "source": pens.to_json(PENS), "goals": []}),
+    (
+        pens.from_json,
+        {"kind": pens.State, "source": pens.to_json(PENS), "goals": [], "house_rules": []},
+    ),
     (pens.read_action, {"source": '{"type": "grab"}', "seat": 0}),
-    (pens.read_variant, {"source": "lives = 2", "goals": []}),
+    (pens.read_variant, {"source": "lives = 2", "goals": [], "house_rules": []}),
     (pens.Record, {"players": 2, "variant": pens.PENS, "seed": 1, "actions": []}),
     (pens.replay, {"record": pens.Record(2, pens.PENS, 1, [])}),
     (bots.Bluffer, {"name": "Bo", "bluff_rate": 1, "move_time": 1, "notice_time": 1}),
@@ -204,15 +208,16 @@ def test_an_action_keeps_mappings_as_sorted_tuples():
 OVER = pens.step(ann_has_aces(), pens.Race({0: 1, 1: 2.5}))
 VALUES = [OVER, OVER.action, OVER.state, OVER.state.outcome, OVER.state.players[0], *OVER.events(0)]
 VALUES += [pens.view(PENS, 0), pens.SPOONS, pens.OF_A_KIND, pens.Deal(hands={0: "Kd"}), SPOONS]
+VALUES += [pens.HouseRule("mine"), pens.Ring(), pens.Stock(), live.Timing()]
 VALUES += [pens.draw(SPOONS, 1), pens.Card("K", "d"), bots.play(TABLE, seed=1)]
 VALUES += [bots.simulate(TABLE, games=1, seed=1), SNAPSHOT, live.Room(RECORD).news(0)]
 
 
 @pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)
 def test_every_value_is_frozen_and_hashable_and_survives_copying(value):
-    assert {value, pickle.loads(pickle.dumps(value)), copy.copy(value), copy.deepcopy(value)} == {
-        value
-    }
+    assert {value, pickle.loads(pickle.dumps(value)), copy.deepcopy(value)} == {value}
+    if not isinstance(value, bots.Results):  # which may hold the errors of bots
+        assert copy.copy(value) is value is copy.deepcopy(value)
     with pytest.raises(AttributeError):
         setattr(value, attrs.fields(type(value))[-1].name, None)
 

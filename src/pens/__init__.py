@@ -53,6 +53,7 @@ from ._values.events import (
     TokenTaken,
 )
 from ._values.goal import GOALS, OF_A_KIND, Goal
+from ._values.house_rule import HouseRule
 from ._values.passing import Ring, Stock
 from ._values.players import Player, Seat
 from ._values.presets import PENS, PRESETS, SPOONS
@@ -94,6 +95,7 @@ __all__ = [
     "GameEnded",
     "Goal",
     "Grab",
+    "HouseRule",
     "IllegalAction",
     "Joined",
     "LifeLost",

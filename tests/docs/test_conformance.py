@@ -75,7 +75,8 @@ def test_the_engine_shuffles_as_the_vectors_do(vector):
 
 
 def test_every_rule_has_a_case_and_every_case_a_rule():
-    assert {case["rule"] for case in VECTORS["cases"] + TIMED["cases"]} == set(RULES)
+    with_a_case = {case["rule"] for case in VECTORS["cases"] + TIMED["cases"]}
+    assert with_a_case == set(RULES) - {"2.14", "6.11"}  # these run a user's Python
 
 
 def test_every_error_code_has_a_case():

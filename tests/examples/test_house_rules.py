@@ -1,9 +1,13 @@
 """The house rules in `examples/`, each played to its end."""
 
+import runpy
+from collections import Counter
+from itertools import chain
+
 import pytest
 
 import pens
-from pens.bots import Collector, play
+from pens.bots import Bluffer, Collector, play
 from tests.helpers import NAMES, ROOT
 
 FILES = {path.stem: path for path in sorted((ROOT / "examples").glob("*.toml"))}
@@ -77,3 +81,89 @@ def test_in_chancho_twelve_players_pass_the_spanish_pack_to_the_right():
     assert pens.view(game, 0).passes_to == 11
     losers = [player for player in played("chancho")[-1].state.players if player.out]
     assert [player.letters for player in losers] == ["CHANCHO"] * 3
+
+
+AS_CODE = runpy.run_path(str(ROOT / "examples/house_rules.py"))["VARIANTS"]
+
+
+def game_of(name, bots=None, seed=1):
+    record = play(bots or [Collector(player) for player in NAMES], AS_CODE[name], seed=seed)
+    return list(pens.replay(record))
+
+
+def charges_in(steps):
+    """Each round as it ended, and how many lives it cost each seat."""
+    for step in steps:
+        if type(step.action) is pens.Eliminate:
+            pairs = zip(step.before.players, step.state.players, strict=True)
+            yield step.before, [after.losses - before.losses for before, after in pairs]
+
+
+def packs_in(steps):
+    for step in steps:
+        if type(step.action) in (pens.Deal, pens.Redeal):
+            state = step.state
+            yield state, Counter(map(str, chain(*state.hands, state.stock)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", AS_CODE)
+def test_each_rule_in_code_passes_the_check_of_a_variant(name):
+    from pens.testing import check_variant
+
+    assert check_variant(AS_CODE[name], examples=5) is None
+
+
+def test_the_joker_costs_a_letter_in_the_last_round_too():
+    class Hoarder(Collector):
+        def act(self, view, events, rng):
+            move = super().act(view, events, rng)
+            if type(move) is pens.Discard and move.card is pens.JOKER:
+                return pens.Discard(view.seat, min(set(view.hand) - {pens.JOKER}))
+            return move
+
+    caught_in = set()
+    for seed in range(3):
+        bots = [Hoarder("Ann"), Hoarder("Bo"), Collector("Cy"), Collector("Di")]
+        for ended, charges in charges_in(game_of("hot joker", bots, seed)):
+            holds = [pens.JOKER in hand for hand in ended.hands]
+            assert charges == [(s == ended.outcome.loser) + holds[s] for s in range(4)]
+            caught_in |= {ended.round} if any(holds) else set()
+    assert 5 in caught_in
+
+
+def test_a_false_grab_costs_two_letters_and_a_slow_hand_one():
+    bots = [Bluffer(name, bluff_rate=0.3, jumpiness=0.3) for name in NAMES]
+    costs = set()
+    for seed in range(3):
+        for ended, charges in charges_in(game_of("costly grab", bots, seed)):
+            loser = ended.outcome.loser
+            assert sum(charges) == charges[loser]
+            if ended.players[loser].lives_left > 1:
+                costs.add((ended.outcome.reason, charges[loser]))
+    assert costs == {("false_grab", 2), ("too_slow", 1)}
+
+
+def test_every_deal_has_twelve_ranks_with_five_of_each():
+    steps = game_of("five of each")
+    for _, pack in packs_in(steps):
+        assert Counter(card[0] for card in pack.elements()) == dict.fromkeys("AKQJT9876543", 5)
+    assert steps[-1].state.winners
+
+
+def test_one_card_leaves_the_pack_each_round_while_a_stock_remains():
+    sizes = [pack.total() for _, pack in packs_in(game_of("shrinking pack"))]
+    assert len(sizes) > 10
+    assert sizes == list(range(52, 52 - len(sizes), -1))
+    crowded = pens.deal(pens.new_game(12, AS_CODE["shrinking pack"], seed=1))
+    stocks = [len((crowded := pens.redeal(crowded)).stock) for _ in range(5)]
+    assert stocks == [3, 2, 1, 1, 1]
+
+
+def test_in_a_ring_each_player_collects_a_suit():
+    steps = game_of("a suit each")
+    for state, pack in packs_in(steps):
+        suits = Counter(card[1] for card in pack.elements())
+        assert suits == dict.fromkeys("cdhs"[: len(state.live)], 4)
+    assert {len({card.suit for card in hand}) for hand in sets_held(steps)} == {1}
+    assert steps[-1].state.winners

@@ -8,7 +8,7 @@ from .._rules.scoring import is_played_out
 from .._values import actions, events
 from .._values.actions import Action, AnyAction, Source
 from .._values.events import Event
-from .._values.players import Seat
+from .._values.players import Seat, make_player
 from .._values.state import IN_PLAY, State
 
 # There are few events of card play, and looking one up takes a quarter of the time of building it.
@@ -68,12 +68,15 @@ def _dealt(after: State, viewer: Seat | None) -> Event:
 def _scoring(before: State, after: State) -> Iterator[Event]:
     if before.phase in IN_PLAY:
         yield events.RoundVoided()
-    for seat in before.live:
-        player = after.players[seat]
-        if player.losses > before.players[seat].losses:
+    loser = before.outcome.loser if before.outcome else None
+    for seat in sorted(before.live, key=lambda seat: seat != loser):
+        was = before.players[seat]
+        for losses in range(was.losses + 1, after.players[seat].losses + 1):
+            player = make_player(after.variant, was.name, losses)
             yield events.LifeLost(seat, player.letters, player.lives_left)
-            if not player.lives_left:
-                yield events.DroppedOut(seat, forfeited=False)
+    no_lives_left = [seat for seat in before.live if not after.players[seat].lives_left]
+    for seat in sorted(no_lives_left, key=lambda seat: -(after.players[seat].place or 0)):
+        yield events.DroppedOut(seat, forfeited=False)  # the first to go has the last place
     if not is_played_out(before):  # or those who are out with lives left have merely not won
         for seat in before.live:
             if after.players[seat].out and after.players[seat].lives_left:

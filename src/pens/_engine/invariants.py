@@ -11,11 +11,11 @@ from .._rules.scoring import ends_the_game, is_played_out, places_by_losses
 from .._values.cards import Card, Cards
 from .._values.checks import short_repr
 from .._values.errors import BadValue
-from .._values.packs import has_enough_packs, pack_of
+from .._values.packs import has_enough_packs
 from .._values.passing import Ring, Stock
 from .._values.players import Seat
 from .._values.state import DEALT, IN_PLAY, Outcome, Phase, Reason, Sets, State
-from .._values.variant import is_set
+from .._values.variant import has_own_pack, is_set, pack_to_deal
 
 
 def check_invariants(state: State) -> None:
@@ -54,7 +54,8 @@ def _score(state: State) -> Iterator[str]:
         yield f"dealer: seat {state.dealer} is not a live seat."
     if _is_dealt(state) and not state.round:
         yield "round: once cards are dealt it is 1 or more."
-    if not has_enough_packs(state.variant.passing, state.variant.hand_size, live):
+    variant = state.variant
+    if not (has_own_pack(variant) or has_enough_packs(variant.passing, variant.hand_size, live)):
         yield f"variant: it has too few packs for {live} players."
 
 
@@ -199,8 +200,10 @@ def _first_touch(state: State, name: str, opener: Seat, sets: Sets, good: bool) 
             yield f"{name}: seat {seat} cannot have held {short_repr(list(hand))} as a set."
     if not _is_in_seat_order(tuple(seat for seat, _ in sets)):
         yield f"{name}: each seat is listed once, in seat order."
-    pack = pack_of(state.variant.passing, state.variant.hand_size, len(played))
-    if surplus := Counter(card for _, hand in sets for card in hand) - Counter(pack):
-        yield f"{name}: the pack does not hold so many of {short_repr(list(surplus))}."
+    # A house rule's pack is not known between rounds, since how many played the last is not.
+    if _is_dealt(state) or not has_own_pack(state.variant):
+        pack = pack_to_deal(state.variant, len(played), state.round)
+        if surplus := Counter(card for _, hand in sets for card in hand) - Counter(pack):
+            yield f"{name}: the pack does not hold so many of {short_repr(list(surplus))}."
     if is_good_touch(state.variant, opener, sets) != good:
         yield f"{name}: the first touch would have been judged otherwise."

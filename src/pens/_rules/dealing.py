@@ -7,11 +7,12 @@ from collections import Counter
 from .._values.actions import BySeat, Deal
 from .._values.cards import JOKER, Card, Cards, CardsLike, written
 from .._values.errors import BadValue
-from .._values.packs import is_matched, one_pack, pack_of
+from .._values.packs import is_matched, one_pack
 from .._values.passing import Ring, Stock
 from .._values.seating import left_of
 from .._values.shuffle import shuffled
-from .._values.state import State, Table, dealt_table
+from .._values.state import DEALT, State, Table, dealt_table
+from .._values.variant import has_own_pack, pack_to_deal
 from .drawing import first_turn, may_move, open_sources
 from .guards import as_state, require_in_play, require_live, require_ready, seat_at
 
@@ -61,13 +62,14 @@ def redeal(state: State) -> State:
 
 
 def pack_for(table: Table) -> Cards:
-    """The pack for the seats now live, before the shuffle."""
-    return pack_of(table.variant.passing, table.variant.hand_size, len(table.live))
+    """The pack of the round that the table has been dealt, before the shuffle."""
+    return pack_to_deal(table.variant, len(table.live), table.round)
 
 
 def pack_in_play(state: State) -> Cards:
     """The pack of this round or, between rounds, of the next."""
-    return pack_for(state._table)
+    round = state.round if state.phase in DEALT else state.round + 1
+    return pack_to_deal(state.variant, len(state.live), round)
 
 
 def _next_round(table: Table, stack: Deal) -> State:
@@ -122,6 +124,8 @@ def _anyone_can_draw(state: State) -> bool:
 
 def _misfit(table: Table, problem: str) -> BadValue:
     pack = pack_for(table)
+    if has_own_pack(table.variant):
+        return BadValue(f"{problem}. A house rule makes the pack, of {len(pack)} cards.")
     if is_matched(table.variant.passing):
         return BadValue(f"{problem}. The pack holds {written(pack)}.")
     ranks = table.variant.passing.ranks

@@ -14,7 +14,7 @@ from .._values.players import as_name, as_names, make_player
 from .._values.presets import PENS
 from .._values.shuffle import as_seed
 from .._values.state import Phase, Progress, State, Table, bare_table
-from .._values.variant import Variant
+from .._values.variant import Variant, has_own_pack, pack_to_deal
 from .guards import as_state, require_ready
 
 
@@ -24,10 +24,11 @@ def new_game(players: int | Iterable[str], variant: Variant = PENS, *, seed: int
     Whoever can guess the seed knows every hand. For a real game use `secrets.token_hex(16)`.
 
     Raises:
-        BadValue: If there are too few or too many players, or two share a name.
+        BadValue: If there are too few or too many players, two share a name, or a house rule
+            gives them no pack.
     """
     names = as_names(players)
-    require_enough_packs(instance(variant, Variant, "The variant"), len(names))
+    _require_a_pack(instance(variant, Variant, "The variant"), len(names), round=1)
     table = Table(variant, as_seed(seed), tuple(make_player(variant, name) for name in names))
     return bare_table(table, Progress(Phase.READY))
 
@@ -37,14 +38,14 @@ def add_player(state: State, name: str) -> State:
 
     Raises:
         IllegalAction: Unless the game is ready for a deal.
-        BadValue: If the name is taken, the table is full, or the variant has too few packs.
+        BadValue: If the name is taken, the table is full, or the pack would be too small.
     """
     variant, name = as_state(state).variant, as_name(name)
     require_ready(state)
     if len(state.players) == MAX_PLAYERS:
         raise BadValue(f"The table is full: it has {MAX_PLAYERS} seats.")
     as_names([*(player.name for player in state.players), name])
-    require_enough_packs(variant, len(state.live) + 1)
+    _require_a_pack(variant, len(state.live) + 1, state.round + 1)
 
     most_losses = max(state.players[seat].losses for seat in state.live)
     moved_down = [
@@ -55,9 +56,11 @@ def add_player(state: State, name: str) -> State:
     return bare_table(state._table.with_players(players, state.dealer), state._progress)
 
 
-def require_enough_packs(variant: Variant, seats: int) -> None:
+def _require_a_pack(variant: Variant, seats: int, round: int) -> None:
     passing, size = variant.passing, variant.hand_size
-    if isinstance(passing, Stock) and not has_enough_packs(passing, size, seats):
+    if has_own_pack(variant):
+        pack_to_deal(variant, seats, round)
+    elif isinstance(passing, Stock) and not has_enough_packs(passing, size, seats):
         needed = packs_for_a_stock(size, seats, passing.ranks)
         raise BadValue(
             f"{seats} players need {needed} packs to leave a stock, but packs is {passing.packs}."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Collection
 
+from .._values.house_rule import ask_who_is_charged
 from .._values.players import Player, Seat, live_seats, make_player, put
 from .._values.seating import left_of, right_of
 from .._values.state import Outcome, Phase, Progress, State, Table, bare_table
@@ -15,15 +16,21 @@ from .guards import as_state, require_live, require_ready, seat_at, wrong_phase
 def eliminate(state: State) -> State:
     """Charge the loss, and remove a loser who has no lives left (rule 6.1).
 
-    After the last of a fixed number of rounds, this also ends the game (rule 6.9).
+    A house rule may change who is charged (rule 6.11). After the last of a fixed number of rounds,
+    this also ends the game (rule 6.9).
 
     Raises:
         IllegalAction: Unless a round has just ended.
+        BadValue: If a house rule goes wrong.
     """
     outcome = as_state(state).outcome
     if state.phase is not Phase.ROUND_OVER or outcome is None:
         raise wrong_phase(state)
-    state = _take_a_life(state, outcome.loser, dealer=_next_dealer(state._table, outcome))
+    charged = charged_seats(state, outcome)
+    state = _between_rounds(state, state.players, _next_dealer(state._table, outcome), Phase.READY)
+    for seat in charged:
+        if not (state.winners or state.players[seat].out):
+            state = _take_a_life(state, seat)
     return _end_by_losses(state) if is_played_out(state) else state
 
 
@@ -36,7 +43,7 @@ def penalize(state: State, seat: Seat) -> State:
     seat = seat_at(state, seat)
     require_ready(state)
     require_live(state, seat)
-    return _take_a_life(state, seat, dealer=state.dealer)
+    return _take_a_life(state, seat)
 
 
 def forfeit(state: State, seat: Seat) -> State:
@@ -55,7 +62,15 @@ def forfeit(state: State, seat: Seat) -> State:
         state = eliminate(state)
         if state.winners or state.players[seat].out:
             return state
-    return _drop_out(state, state.players, seat, dealer=state.dealer)
+    return _drop_out(state, state.players, seat)
+
+
+def charged_seats(state: State, outcome: Outcome) -> tuple[Seat, ...]:
+    """Who loses a life for a round that is over, in order (rules 6.1 and 6.11)."""
+    seats: tuple[Seat, ...] = (outcome.loser,)
+    for rule in state.variant.house_rules:
+        seats = ask_who_is_charged(rule, state, seats)
+    return seats
 
 
 def ends_the_game(variant: Variant, seats_left: int) -> bool:
@@ -77,7 +92,7 @@ def places_by_losses(players: tuple[Player, ...], seats: Collection[Seat]) -> di
 
 
 def _next_dealer(table: Table, outcome: Outcome) -> Seat:
-    """Who deals after a scored round (rules 2.4 and 2.12)."""
+    """Who deals after a scored round (rules 2.4, 2.12 and 2.13)."""
     dealers = {
         "left": left_of(table.live, table.dealer),
         "right": right_of(table.live, table.dealer),
@@ -88,20 +103,27 @@ def _next_dealer(table: Table, outcome: Outcome) -> Seat:
     return dealers[table.variant.next_dealer]
 
 
-def _take_a_life(state: State, seat: Seat, dealer: Seat) -> State:
+def _dealer_among(live: tuple[Seat, ...], state: State) -> Seat:
+    """A dealer who is out passes the deal on (rules 2.4 and 2.13)."""
+    if state.dealer in live:
+        return state.dealer
+    beside = right_of if state.variant.next_dealer == "right" else left_of
+    return beside(live, state.dealer)
+
+
+def _take_a_life(state: State, seat: Seat) -> State:
     player = state.players[seat]
     player = make_player(state.variant, player.name, player.losses + 1)
     players = put(state.players, seat, player)
     if player.lives_left:
-        return _between_rounds(state, players, dealer, Phase.READY)
-    return _drop_out(state, players, seat, dealer)
+        return _between_rounds(state, players, state.dealer, Phase.READY)
+    return _drop_out(state, players, seat)
 
 
-def _drop_out(state: State, players: tuple[Player, ...], seat: Seat, dealer: Seat) -> State:
+def _drop_out(state: State, players: tuple[Player, ...], seat: Seat) -> State:
     players = _placed(state.variant, players, {seat: len(state.live)})
     live = live_seats(players)
-    if dealer == seat:
-        dealer = left_of(live, seat)
+    dealer = _dealer_among(live, state)
     if ends_the_game(state.variant, len(live)):
         players = _placed(state.variant, players, dict.fromkeys(live, 1))
         return _between_rounds(state, players, dealer, Phase.GAME_OVER)
@@ -111,8 +133,7 @@ def _drop_out(state: State, players: tuple[Player, ...], seat: Seat, dealer: Sea
 def _end_by_losses(state: State) -> State:
     """Place the live seats, and pass the deal to a winner (rule 6.10)."""
     players = _placed(state.variant, state.players, places_by_losses(state.players, state.live))
-    winners = live_seats(players)
-    dealer = state.dealer if state.dealer in winners else left_of(winners, state.dealer)
+    dealer = _dealer_among(live_seats(players), state)
     return _between_rounds(state, players, dealer, Phase.GAME_OVER)
 
 

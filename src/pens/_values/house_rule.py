@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeAlias, final
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeAlias, final
 
 import attrs
 
 from . import checks
-from .cards import Cards, CardsLike
+from .cards import Cards, CardsLike, cards
 from .errors import BadValue
 from .immutable import Immutable
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_HOUSE_RULES = 100
 MAX_RULE_TEXT = 2000
+MAX_CHARGES = 256_000  # every life at the largest table
 
 PackHook: TypeAlias = Callable[[Cards, int, int], CardsLike]
 ChargesHook: TypeAlias = Callable[["State", tuple[int, ...]], Iterable[int]]
@@ -68,3 +70,37 @@ def as_house_rules(rules: Iterable[HouseRule]) -> tuple[HouseRule, ...]:
         if names.count(name) > 1:
             raise BadValue(f"Two house rules have the name {name!r}.")
     return given
+
+
+def ask_for_a_pack(rule: HouseRule, pack: Cards, seats: int, round: int) -> Cards:
+    if rule.pack is None:
+        return pack
+    answer = _answer(rule, rule.pack, pack, seats, round)
+    try:
+        return cards(answer)
+    except BadValue as error:
+        raise BadValue(f"The house rule {rule.name!r} gave a bad pack: {error}") from None
+
+
+def ask_who_is_charged(rule: HouseRule, state: State, seats: tuple[int, ...]) -> tuple[int, ...]:
+    if rule.charges is None:
+        return seats
+    answer = _answer(rule, rule.charges, state, seats)
+    charged = checks.listed(
+        answer, f"The seats that the house rule {rule.name!r} charges", MAX_CHARGES
+    )
+    for seat in charged:
+        if checks.integer(seat) not in state.live:
+            given = checks.short_repr(seat)
+            raise BadValue(f"The house rule {rule.name!r} charges {given}, which is no live seat.")
+    return tuple(map(int, charged))
+
+
+def _answer(rule: HouseRule, hook: Callable[..., object], *arguments: object) -> Any:
+    """Call a hook. The error leaves out what the hook said, since a player may see it."""
+    try:
+        answer = hook(*arguments)
+        # A generator has yet to run, and may never end.
+        return list(islice(answer, MAX_CHARGES + 1)) if isinstance(answer, Iterator) else answer
+    except Exception as error:
+        raise BadValue(f"The house rule {rule.name!r} raised {type(error).__name__}.") from error

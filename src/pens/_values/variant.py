@@ -4,22 +4,24 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
+from math import comb
 from typing import Any, Literal, TypeAlias, final
 
 import attrs
 
-from .cards import JOKER, SUITS, Cards
-from .checks import instance, short_repr, suggestion, text, whole_number
+from .cards import JOKER, RANKS, SUITS, Cards
+from .checks import instance, joined, short_repr, suggestion, text, whole_number
 from .errors import BadValue
 from .fields import checking_options
 from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met
-from .house_rule import HouseRule, as_house_rules
+from .house_rule import HouseRule, as_house_rules, ask_for_a_pack
 from .immutable import Immutable
 from .packs import is_matched, pack_of, packs_for_a_set
 from .passing import Ring, Stock
 
 MAX_LIVES = 1000
 MAX_ROUNDS = MAX_LIVES - 1
+_MOST_HANDS_TRIED = 25_000
 
 Claim: TypeAlias = Literal["toucher", "anyone"]
 Ending: TypeAlias = Literal["last_one", "last_two", "first_out"]
@@ -116,7 +118,10 @@ class Variant(Immutable):
     def __attrs_post_init__(self) -> None:
         if self.rounds and self.ending != "last_one":
             raise BadValue(f"With rounds, ending must be 'last_one', not {self.ending!r}.")
-        _require_a_possible_set(self)
+        if has_own_pack(self):
+            _require_a_set_in_own_pack(self)
+        else:
+            _require_a_possible_set(self)
 
     def replace(self, /, **changes: Any) -> "Variant":
         """A variant with some knobs changed. Those of its `Ring` or `Stock` may be given too.
@@ -181,6 +186,45 @@ def is_last_round(variant: Variant, round: int) -> bool:
     return variant.rounds is not None and round >= variant.rounds
 
 
+def has_own_pack(variant: Variant) -> bool:
+    """Whether a house rule changes the pack, so that the knobs do not tell what is in it."""
+    return any(rule.pack for rule in variant.house_rules)
+
+
+def pack_to_deal(variant: Variant, seats: int, round: int) -> Cards:
+    """The pack of a round for so many live seats, before the shuffle (rule 2.14)."""
+    pack = pack_of(variant.passing, variant.hand_size, seats)
+    if not has_own_pack(variant):
+        return pack
+    for rule in variant.house_rules:
+        pack = ask_for_a_pack(rule, pack, seats, round)
+    in_hands, is_ring = seats * variant.hand_size, isinstance(variant.passing, Ring)
+    if len(pack) != in_hands if is_ring else len(pack) <= in_hands:
+        needed = f"just {in_hands}" if is_ring else f"at least {in_hands + 1}"
+        raise BadValue(
+            f"{_own_pack(variant)} has {len(pack)} cards in round {round}, "
+            f"but {seats} players need {needed}."
+        )
+    return pack
+
+
+def _own_pack(variant: Variant) -> str:
+    names = [repr(rule.name) for rule in variant.house_rules if rule.pack]
+    return f"The pack of the house rule{'s' if names[1:] else ''} {joined(names)}"
+
+
+def _require_a_set_in_own_pack(variant: Variant) -> None:
+    pack, size = pack_to_deal(variant, seats=2, round=1), variant.hand_size
+    if variant.own_goal and comb(len(pack), size) > _MOST_HANDS_TRIED:
+        return  # as with whole packs, this is left to `check_variant`
+    hands = combinations(pack, size) if variant.own_goal else _likeliest_sets(pack, size)
+    if not any(is_set(variant, hand) for hand in hands):
+        raise BadValue(
+            f"{_own_pack(variant)} holds no hand that meets the goal {variant.goal.name!r} "
+            "when two players are left."
+        )
+
+
 def _require_a_possible_set(variant: Variant) -> None:
     passing, size, goal = variant.passing, variant.hand_size, variant.goal
     jokers = passing.jokers if isinstance(passing, Stock) else 0
@@ -210,12 +254,13 @@ def _require_a_possible_set(variant: Variant) -> None:
 
 
 def _likeliest_sets(pack: Cards, size: int) -> Iterator[Cards]:
-    """If any hand from whole packs meets a built-in goal, one of these does."""
-    clubs = tuple(card for card in pack if card.suit == "c")
-    yield clubs[:size]
-    yield from combinations(dict.fromkeys(clubs), size)
-    alike = tuple(card for card in pack if card.rank == pack[0].rank)
-    yield (alike + tuple(card for card in pack if card.rank in ("2", JOKER.rank)))[:size]
+    """If any hand from a pack meets a built-in goal, one of these does."""
+    for rank in RANKS:
+        in_order = dict.fromkeys([rank, JOKER.rank, "2"])  # the wild cards come last
+        yield tuple(card for each in in_order for card in pack if card.rank == each)[:size]
+    for suit in SUITS:
+        yield tuple(card for card in pack if card.suit == suit)[:size]
+    yield from combinations({card.rank: card for card in pack}.values(), size)
 
 
 def _hands_of_two_players(variant: Variant) -> Iterator[Cards]:
