@@ -85,7 +85,7 @@ GOOD_CALLS = [
     (pens.penalize, {"state": READY, "seat": 0}),
     (pens.Deal, {"piles": {0: "Kd"}}),
     *((f, {"record": RECORD}) for f in (pens.round_rows, pens.move_rows, pens.narrate)),
-    (pens.to_html, {"record": RECORD}),
+    (pens.to_html, {"record": RECORD, "seat": 0}),
     (pens.to_svg, {"value": PENS, "piles": False}),
     (pens.describe, {"value": pens.Reached(0), "view": pens.view(PENS, 0), "phrases": {}}),
     (pens.how_to_play, {"variant": pens.PENS, "phrases": {}}),

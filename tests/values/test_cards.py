@@ -206,3 +206,29 @@ def test_the_deal_matches_its_vectors(vector):
     game = pens.deal(pens.new_game(vector["players"], variant, seed=vector["seed"]))
     assert game.hands == tuple(map(cards, vector["hands"]))
     assert game.stock[:5] == cards(vector["stock_top"])
+
+
+def test_a_card_equals_its_two_letters_and_no_other_text():
+    hand = cards("Kd Th Xx")
+    assert all(text in hand and text in set(hand) for text in ("Kd", "Th", "Xx"))
+    assert hand == ("Kd", "Th", "Xx")
+    assert {"Kd": 1}[hand[0]] == 1
+    assert all(hand[1] != other for other in ("Td", "th", "10h", b"Th", 10, None, hand[0]))
+    assert not isinstance(hand[0], str)
+    with pytest.raises(TypeError):
+        sorted([hand[0], "Ac"])
+
+
+@pytest.mark.parametrize(
+    "text", ["the king of hearts", "K of hearts", "The K of Hearts", " the  king of hearts"]
+)
+def test_a_card_is_read_as_a_sentence_names_it(text):
+    assert Card.parse(text) is Card("K", "h")
+    assert cards(f"the joker, {text} and the ten of clubs") == cards("Xx Kh Tc")
+
+
+def test_every_card_is_read_back_from_the_sentence_that_tells_of_it():
+    seen = pens.view(pens.new_game(2, seed=1), 0)
+    for card in *PACK, JOKER:
+        sentence = pens.describe(pens.Discarded(0, card), seen)
+        assert Card.parse(sentence[sentence.index("the ") : -1]) is card

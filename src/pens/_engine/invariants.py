@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
+from operator import attrgetter
 
 from .._rules.dealing import pack_for
 from .._rules.drawing import first_turn, has_drawn, may_move
@@ -16,6 +17,8 @@ from .._values.passing import Ring, Stock
 from .._values.players import Seat
 from .._values.state import DEALT, IN_PLAY, Outcome, Phase, Reason, Sets, State
 from .._values.variant import has_own_pack, is_set, pack_to_deal
+
+_text_of = attrgetter("_text")
 
 
 def check_invariants(state: State) -> None:
@@ -99,11 +102,7 @@ def _cards(state: State) -> Iterator[str]:
 
 
 def _are_the_same_cards(found: list[Card], pack: Cards) -> bool:
-    """Where no card repeats, sets tell in a fifth of the time that counting takes."""
-    distinct = set(pack)
-    if len(found) == len(pack) == len(distinct):
-        return set(found) == distinct
-    return Counter(found).items() == Counter(pack).items()
+    return sorted(map(_text_of, found)) == sorted(map(_text_of, pack))
 
 
 def _misplaced_cards(state: State, pack: Counter[Card]) -> Iterator[str]:

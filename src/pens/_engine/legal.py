@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache
-from operator import itemgetter
 
 from .._rules.drawing import has_drawn, may_move, open_sources
 from .._rules.grabbing import is_playing, may_grab
@@ -24,7 +23,7 @@ from .._values.actions import (
     SeatAction,
     Source,
 )
-from .._values.cards import EVERY_CARD, Card, Cards
+from .._values.cards import EVERY_CARD, Cards
 from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, State
@@ -39,8 +38,8 @@ class _ActionsOf:
     """Every action of one seat, built once: looking one up is far cheaper than building it."""
 
     def __init__(self, seat: Seat) -> None:
-        self.choose = {card: Choose(seat, card) for card in EVERY_CARD}
-        self.discard = {card: Discard(seat, card) for card in EVERY_CARD}
+        self.choose = {card._text: Choose(seat, card) for card in EVERY_CARD}
+        self.discard = {card._text: Discard(seat, card) for card in EVERY_CARD}
         self.draws: dict[tuple[Source, ...], tuple[SeatAction, ...]] = {
             sources: tuple(Draw(seat, source) for source in sources)
             for sources in ((), SOURCES[:1], SOURCES[1:], SOURCES)
@@ -77,11 +76,11 @@ def awaited_from(state: State, seat: Seat) -> tuple[SeatAction, ...]:
     return moves_awaited(legal_actions(state, seat), state.chosen[seat], state.holders)
 
 
-def _for_each_card(actions: Mapping[Card, SeatAction], hand: Cards) -> tuple[SeatAction, ...]:
-    if len({*hand}) < len(hand):
-        return tuple(map(actions.__getitem__, dict.fromkeys(hand)))
-    each: tuple[SeatAction, ...] = itemgetter(*hand)(actions)  # the same, and much faster
-    return each
+def _for_each_card(actions: Mapping[str, SeatAction], hand: Cards) -> tuple[SeatAction, ...]:
+    each = {}  # like cards are listed once
+    for card in hand:
+        each[card._text] = actions[card._text]
+    return (*each.values(),)
 
 
 def due(state: State) -> Action | None:

@@ -11,18 +11,8 @@ from .._values.checks import error_text, short_repr
 from .._values.errors import BadValue
 from .text import MAX_TOML, Readable, file_name_hint, whole_text
 
-MAX_DOTS_IN_A_TOML_KEY = 200
-
-# A string may lack its end, so that no match fails and is tried again from the next quote.
-_TOML_STRING_OR_COMMENT = "|".join(
-    [
-        r'"""(?:\\[\s\S]?|[^\\])*?(?:"{3,5}|\Z)',
-        r"'''[\s\S]*?(?:'{3,5}|\Z)",
-        r'"(?:\\.|[^"\\\n])*"?',
-        r"'[^'\n]*'?",
-        r"#.*",
-    ]
-)
+MAX_DOTS_IN_A_LINE = 500  # the TOML parser's memory grows with the square of a dotted key's length
+_LOOKS_PLAIN = "[\u00a0\u2000-\u200b\u202f\u3000\u2018\u2019\u201c\u201d\u201e\uff1d]"
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -61,27 +51,21 @@ def parse_toml(source: Readable) -> Mapping[str, Any]:
     if isinstance(source, Mapping):
         return source
     text = re.sub("\r\n?", "\n", whole_text(source, MAX_TOML))
-    bare = re.sub(_TOML_STRING_OR_COMMENT, lambda found: "\n" * found[0].count("\n"), text)
-    _require_short_keys(bare)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MAX_DOTS_IN_A_LINE and not line.lstrip().startswith("#"):
+            raise BadValue(f"The TOML is nested too deeply at line {number}.")
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise BadValue("The TOML is nested too deeply.") from None
     except ValueError as error:
-        hint = file_name_hint(source) or _how_to_mend(bare)
+        hint = file_name_hint(source) or _how_to_mend(text)
         raise BadValue(f"The TOML is broken: {error_text(error)}.{hint}") from None
 
 
-def _how_to_mend(bare: str) -> str:
+def _how_to_mend(text: str) -> str:
     how = ' Write each line as knob = "value", in plain quotes, or knob = 3.'
     # Text copied from a web page may hold a space or a quote that only looks like a plain one.
-    if odd := re.search(r"[^\w\x00-\x7f]", bare):
-        return f" It has a {unicodedata.name(odd[0], 'stray character').lower()}.{how}"
+    if odd := re.search(_LOOKS_PLAIN, text):
+        return f" It has a {unicodedata.name(odd[0]).lower()}.{how}"
     return how
-
-
-def _require_short_keys(bare: str) -> None:
-    """The parser's work grows with the square of a dotted key's length."""
-    for number, line in enumerate(bare.split("\n"), 1):
-        if line.count(".") > MAX_DOTS_IN_A_TOML_KEY:
-            raise BadValue(f"The TOML is nested too deeply at line {number}.")

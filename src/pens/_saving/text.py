@@ -1,6 +1,5 @@
 """From text, bytes or an open file, however it was saved, to text."""
 
-import codecs
 import json
 import os
 import re
@@ -20,30 +19,21 @@ Readable: TypeAlias = str | bytes | bytearray | OpenFile | Mapping[str, Any]
 MAX_RECORD = 2**30
 MAX_CLIENT_ACTION = 2**12
 MAX_TOML = 2**16
-PIECE = 2**16
+_PIECE = 2**16
 
 _FILE_NAME = r"(?i).{1,4096}\.(json|toml|txt)|(?=.*[./\\])[\w.~:/\\-]{1,4096}"
-
-
-def decoder_for(start: bytes | bytearray) -> codecs.IncrementalDecoder:
-    """A file's first bytes tell UTF-8 from the UTF-16 that PowerShell's `>` writes."""
-    return codecs.getincrementaldecoder(json.detect_encoding(start))()
-
-
-def decoded(decoder: codecs.IncrementalDecoder, piece: bytes | bytearray, is_last: bool) -> str:
-    try:
-        return decoder.decode(piece, is_last)
-    except UnicodeDecodeError as error:
-        raise BadValue(
-            f"It is not valid {error.encoding}: the file is cut off, or needs saving as UTF-8."
-        ) from None
 
 
 def whole_text(source: object, limit: int) -> str:
     content = source if isinstance(source, str | bytes | bytearray) else _content(source, limit)
     if len(content) > limit:
         raise BadValue(f"That is too long: the limit is {limit:,} bytes.")
-    text = content if isinstance(content, str) else decoded(decoder_for(content), content, True)
+    try:
+        text = content if isinstance(content, str) else str(content, json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        raise BadValue(
+            f"It is not valid {error.encoding}: the file is cut off, or needs saving as UTF-8."
+        ) from None
     text = text.lstrip("\ufeff")
     if not text or text.isspace():
         raise BadValue("There is nothing to read: it is empty.")
@@ -65,7 +55,7 @@ def _content(file: Any, limit: int) -> Any:
         raise BadValue(f"Give an open file, text, bytes or parsed data, not {short_repr(file)}.")
     pieces, room = [], limit + 1
     try:
-        while room > 0 and (piece := file.read(min(PIECE, room))):
+        while room > 0 and (piece := file.read(min(_PIECE, room))):
             pieces.append(piece)
             room -= len(piece)
         return ("" if pieces and isinstance(pieces[0], str) else b"").join(pieces)

@@ -16,7 +16,7 @@ import attrs
 
 from .._engine.record import Record
 from .._values.actions import Action, Race, SeatAction
-from .._values.cards import EVERY_CARD, Card
+from .._values.cards import Card
 from .._values.checks import short_repr
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
@@ -157,7 +157,7 @@ _WRITERS = _Writers(
         int: repr,
         str: encode_basestring_ascii,
         Phase: encode_basestring_ascii,
-        Card: {card: f'"{card}"' for card in EVERY_CARD}.__getitem__,
+        Card: lambda card: f'"{card._text}"',
         tuple: _list,
         State: lambda state: write(saved(state)),
         Race: _race,

@@ -28,13 +28,20 @@ SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=T
 _REQUIRED: Any = inspect.Parameter.empty
 
 
+class _Lettered(Drawn):
+    """Busy code keys its dicts by `_text`, which hashes and compares without a call to Python."""
+
+    __slots__ = ("_text",)
+    _text: str
+
+
 @final
 @total_ordering
 @attrs.frozen(eq=False, init=False, repr=False, getstate_setstate=False)
-class Card(Drawn):
+class Card(_Lettered):
     """One of the 52 cards, such as `Card("K", "d")`, or the `JOKER`. They sort by value and suit.
 
-    A card never equals its text: compare it with `Card.parse("Kd")`.
+    A card equals its two letters, as `str` writes them, so `"Kd" in view.hand` means what it says.
 
     Attributes:
         rank: One of `AKQJT98765432`; the joker's is `X`.
@@ -50,7 +57,7 @@ class Card(Drawn):
     value: int = attrs.field(init=False)  # so `attrs.evolve` gives `__new__` only the other two
     __match_args__ = ("rank", "suit", "value")
 
-    # There is one object for each card, so equality is identity, which is the fastest there is.
+    # There is one object for each card, so `is` compares two, and is the fastest way.
     def __new__(cls, rank: str, suit: str = _REQUIRED) -> Card:
         if _is_one_of(rank, _RANK_TEXTS) and _is_one_of(suit, _SUIT_TEXTS):
             return as_card(_folded(rank) + _folded(suit))
@@ -62,7 +69,7 @@ class Card(Drawn):
 
     @staticmethod
     def parse(text: CardLike) -> Card:
-        """Read a card from text such as `Kd`, `kd`, `10h`, `K♦`, `♦K`, `🃎` or its `name`."""
+        """Read a card from text such as `Kd`, `kd`, `10h`, `K♦`, `🃎` or "the king of diamonds"."""
         return as_card(text)
 
     @property
@@ -71,7 +78,15 @@ class Card(Drawn):
         return "joker" if self is JOKER else f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
 
     def __repr__(self) -> str:
-        return self.rank + self.suit
+        return self._text
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is Card:
+            return self is other
+        return self._text == other if isinstance(other, str) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._text)
 
     def __lt__(self, other: Card) -> bool:
         if not isinstance(other, Card):
@@ -89,7 +104,7 @@ Cards: TypeAlias = tuple[Card, ...]
 
 def _make_card(rank: str, suit: str, value: int) -> Card:
     card = object.__new__(Card)
-    for name, field in ("rank", rank), ("suit", suit), ("value", value):
+    for name, field in ("rank", rank), ("suit", suit), ("value", value), ("_text", rank + suit):
         object.__setattr__(card, name, field)
     return card
 
@@ -100,21 +115,20 @@ FULL_PACK: Cards = tuple(
 JOKER = _make_card("X", "x", 0)
 """The card `Xx`. It is in the pack only if a `Stock` has `jokers` (rule 2.8)."""
 EVERY_CARD: Cards = (*FULL_PACK, JOKER)
-_MOST_CARDS = MAX_PACKS * len(FULL_PACK) + MAX_JOKERS
+MAX_CARDS = MAX_PACKS * len(FULL_PACK) + MAX_JOKERS
 
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def _spellings(card: Card) -> Iterator[str]:
-    yield from (str(card), card.name)
     if card is JOKER:
-        yield from "🃏🂿🃟"
+        yield from ("Xx", "joker", "the joker", *"🃏🂿🃟")
         return
     symbol = SUIT_SYMBOLS[SUITS.index(card.suit)]
     for rank in card.rank, card.rank.replace("T", "10"):
         yield from (rank + card.suit, rank + symbol, symbol + rank)
-    if card.value <= 10:
-        yield f"{_NUMBER_WORDS[card.value - 2]} of {SUIT_NAMES[card.suit]}"
+    for rank in card.rank, RANK_NAMES[card.rank], *_NUMBER_WORDS[card.value - 2 : card.value - 1]:
+        yield from (f"{the}{rank} of {SUIT_NAMES[card.suit]}" for the in ("", "the "))
     # Unicode has a row for each suit, with a knight between the jack and the queen.
     yield chr(ord("🂠") + 16 * "shdc".index(card.suit) + " A23456789TJ QK".index(card.rank))
 
@@ -160,10 +174,10 @@ def cards(text: CardsLike) -> Cards:
     Raises:
         BadValue: If any of them is not a card.
     """
-    if type(text) is tuple and len(text) <= _MOST_CARDS and {*map(type, text)} == {Card}:
+    if type(text) is tuple and len(text) <= MAX_CARDS and {*map(type, text)} == {Card}:
         return text  # a hand already, as a goal is given on every look at one
     given = _split(text) if isinstance(text, str) else text
-    return tuple(map(as_card, listed(given, "The cards", _MOST_CARDS)))
+    return tuple(map(as_card, listed(given, "The cards", MAX_CARDS)))
 
 
 def _split(text: str) -> Iterator[str]:
@@ -171,9 +185,9 @@ def _split(text: str) -> Iterator[str]:
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
     for word in map(re.Match.group, re.finditer(_WORD, text)):
-        if word.lower() == "and":
+        if word.lower() in ("and", "the"):
             continue
-        run = re.findall(_ONE_OF_A_RUN, _folded(word[: 12 * _MOST_CARDS]))  # more is too many
+        run = re.findall(_ONE_OF_A_RUN, _folded(word[: 12 * MAX_CARDS]))  # more is too many
         yield from run if run and _BY_TEXT.keys() >= {*run} else [word]
 
 

@@ -39,9 +39,9 @@ class Replayed(Immutable):
     __slots__ = ()
 
     def _repr_html_(self: Any) -> str:
-        from .._pictures.replay import to_html
+        from .._pictures.replay import html_of
 
-        return str(to_html(self))
+        return html_of(self)._repr_html_()
 
     def _display_(self: Any) -> object:
         from .._pictures.replay import to_html
