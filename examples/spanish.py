@@ -205,12 +205,12 @@ SPANISH = {
         "queda sin nada pierde la ronda."
     ),
     "rules.claim.toucher": (
-        "Puedes amagar. Pero si tocas antes que nadie sin tener jugada, pierdes la ronda en el "
-        "acto."
+        "Puedes amagar. Pero si tocas {token} antes que nadie sin tener jugada, pierdes la ronda "
+        "en el acto."
     ),
     "rules.claim.anyone": (
-        "Puedes amagar. Pero si tocas antes que los demás y nadie tiene jugada, pierdes la ronda "
-        "en el acto."
+        "Puedes amagar. Pero si tocas {token} antes que los demás y nadie tiene jugada, pierdes la "
+        "ronda en el acto."
     ),
     "rules.loss.letters": "Con cada derrota te llevas la siguiente letra de {letters}.",
     "rules.loss.out": "Quedas fuera tras {losses}.",

@@ -6,8 +6,7 @@ from spanish import SPANISH
 
 import pens
 import pens.testing
-from pens import PENS, SPOONS, how_to_play
-from pens._values.house_rule import HouseRule
+from pens import PENS, SPOONS, HouseRule, how_to_play
 from pens._values.variant import KNOBS
 from tests.helpers import bad_value
 
@@ -73,6 +72,7 @@ def test_spoons_takes_under_250_words():
         (PENS.replace(house_rules=[DOUBLE]), "the above: A loss costs two {lives}.", "double"),
         (PENS.replace(word="A\u0302NE"), "of A\u0302-N-E. You are out after 3", "rounds"),
         (pens.PRESETS["donkey"], "all the others win", "put away"),
+        (PENS.replace(next_dealer="right"), "the deal passes to the right.", "left deals"),
         (SPOONS.replace(hand_size=5), "Use 2 packs of cards, or more", "joker"),
         (SPOONS.replace(ranks="2KA"), "only these ranks: ace, king and 2.", "first, in"),
         (SPOONS.replace(jokers=1), "A joker is never part of a set.", "stands for"),

@@ -199,11 +199,12 @@ _RULES = {
         "Then anyone may take one, while the cards keep moving. Whoever gets none loses the round."
     ),
     "rules.claim.toucher": (
-        "You may pretend to grab. But if you touch first without a set, you lose the round at once."
+        "You may pretend to grab. But if you are the first to touch {token}, and you hold no set, "
+        "you lose the round at once."
     ),
     "rules.claim.anyone": (
-        "You may pretend to grab. But if you touch first while nobody holds a set, you lose the "
-        "round at once."
+        "You may pretend to grab. But if you are the first to touch {token}, and nobody holds a "
+        "set, you lose the round at once."
     ),
     "rules.loss.letters": "Each loss earns you the next letter of {letters}.",
     "rules.loss.out": "You are out after {losses}.",

@@ -97,7 +97,7 @@ def _grabbing(variant: Variant, words: Wording) -> Iterator[str]:
 
 
 def _bluffing(variant: Variant, words: Wording) -> Iterator[str]:
-    yield words.say(f"rules.claim.{variant.claim}")
+    yield words.say(f"rules.claim.{variant.claim}", token=words.one_token(variant.token))
 
 
 def _losing(variant: Variant, words: Wording) -> Iterator[str]:
@@ -110,7 +110,7 @@ def _losing(variant: Variant, words: Wording) -> Iterator[str]:
         key = "put_away.matched" if is_matched(variant.passing) else "put_away"
         yield words.say(f"rules.loss.{key}", token=words.one_token(variant.token))
     yield words.say(f"rules.next_dealer.{variant.next_dealer}")
-    if shrinks and variant.next_dealer != "left":
+    if shrinks and variant.next_dealer not in ("left", "right"):
         yield words.say("rules.next_dealer.out")
 
 
