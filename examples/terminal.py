@@ -12,7 +12,7 @@ from pathlib import Path
 from rich.table import Table
 from rich.text import Text
 from textual.app import App
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, RichLog, Static
 
 import pens
@@ -20,14 +20,21 @@ from pens.bots import BotError, Veteran
 from pens.live import Room, Timing
 
 YOU = 0
+LONGEST_TICK = 0.2  # seconds, about a reaction time
 SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 HEAPS = {"s": "stock", "p": "pile"}
 REACHES = {"f": "Feint", "g": "Grab", "n": "Sneak"}
+WELCOME = "Press Space to play, or H for the rules."
+CONTROLS = {"space": "Play", "h": "Help", "q": "Quit", "r": "New game"}
 
 
 def face(card):
     text = "Jkr" if card is pens.JOKER else card.rank.replace("T", "10") + SUITS[card.suit]
     return Text(text, f"bold {'#c0182a' if card.suit in 'dh' else '#1b1b1b'} on #fffdf7")
+
+
+def is_out(view):
+    return bool(view.winners) or YOU not in view.live
 
 
 def moves(view):
@@ -59,66 +66,104 @@ def seats(news):
     return table
 
 
+def rules(variant):
+    table = Table.grid(padding=(0, 1))
+    for number, step in enumerate(pens.how_to_play(variant), 1):
+        table.add_row(f"{number}.", Text(step))
+    return table
+
+
+class Key(Button, can_focus=False):
+    """A button that does what its key does."""
+
+    def __init__(self, key, label=""):
+        super().__init__(label and f"{key.title()} {label}", name=key, id=f"key-{key}")
+
+    def on_click(self, event):
+        event.prevent_default()  # a plain button drops a quick second click
+        if event.chain == 1 or self.name not in CONTROLS:  # a double click must not undo itself
+            self.app.press(self.name)
+
+
 class Terminal(App):
-    BINDINGS = (
-        *((key, f"move('{key}')") for key in [*"123456789", *HEAPS, *REACHES]),
-        ("space", "pause"),
-        ("q", "quit"),
-    )
-    AUTO_FOCUS = None
     ENABLE_COMMAND_PALETTE = False
     CSS_PATH = "terminal.tcss"
 
     def __init__(self, state, bots, clock=time.monotonic):
         super().__init__()
-        self.clock, self.news = clock, None
-        self.room = Room(state, bots, timing=Timing(recovery=0.8), now=clock())
-        self.room.pause(clock())
+        self.bots, self.clock, self.ticked_at = bots, clock, clock()
+        self.begin(state)
+        self.room.pause(self.now)
+
+    def begin(self, state):
+        self.room, self.now = Room(state, self.bots, timing=Timing(recovery=0.8)), 0.0
+        self.news = self.room.news(YOU)
 
     def compose(self):
-        with VerticalScroll(id="table"):
-            yield Static(id="seats")
-        yield from (Static(id=name, markup=False) for name in ("tokens", "prompt", "countdown"))
-        with Horizontal(id="hand"):
-            yield from (Button(id=f"key-{key}", name=key) for key in [*HEAPS, *"123456789"])
+        with VerticalScroll(id="rules"):
+            yield Static(rules(self.news.view.variant))
+        with Vertical(id="game"):
+            with VerticalScroll(id="table"):
+                yield Static(id="seats")
+            for name in "tokens", "prompt", "countdown":
+                yield Static(id=name, markup=False)
+            with Horizontal(id="hand"):
+                yield from map(Key, [*HEAPS, *"123456789", "r"])
         with Horizontal(id="moves"):
-            for key, label in REACHES.items():
-                yield Button(f"{key.upper()} {label}", id=f"key-{key}", name=key)
-            yield Button(id="pause", action="app.pause")
-            yield Button("Q Quit", action="app.quit")
+            yield from (Key(key, label) for key, label in REACHES.items())
+            yield from (Key(key, CONTROLS[key]) for key in ("space", "h", "q"))
         yield RichLog(wrap=True, min_width=20, max_lines=200)
 
     def on_mount(self):
+        self.query_one("#rules").border_title = "How to play"
+        self.show_rules(False)
+        self.draw(self.news)
         self.set_interval(0.05, self.tick)
-        self.tick()
 
-    def on_button_pressed(self, event):
-        self.action_move(event.button.name)
+    def on_key(self, event):
+        self.press(event.key.lower().removeprefix("shift+"))
 
-    def action_move(self, key):
-        view = self.news.view
-        if move := moves(view).get(key):
+    def on_app_blur(self):
+        self.press("escape")
+
+    def press(self, key):
+        view, room = self.news.view, self.room
+        if key in ("q", "ctrl+c"):
+            self.exit()
+        elif key == "r" and is_out(view):
+            names = [player.name for player in view.players]
+            self.begin(pens.new_game(names, view.variant, seed=f"{room.state.seed}+"))
+            self.query_one(RichLog).clear()
+            self.show_rules(False)
+            self.draw(self.news)
+        elif key == "space" and (self.news.paused or view.winners):
+            self.show_rules(False)
+            room.unpause(self.now)
+            room.resume(YOU, self.now)
+        elif key in ("space", "escape", "h"):
+            room.pause(self.now)
+            if key == "h":
+                self.show_rules(not self.query_one("#rules").display)
+        elif move := moves(view).get(key):
             try:
-                self.room.submit(YOU, move, self.clock(), round=view.round, stealth=key == "n")
+                room.submit(YOU, move, self.now, round=view.round, stealth=key == "n")
             except pens.IllegalAction as refusal:
                 self.tell(pens.describe(refusal, view), "italic")
-            self.tick()
-
-    def action_pause(self):
-        if self.news.paused or YOU in self.news.covered:
-            self.room.unpause(self.clock())
-            self.room.resume(YOU, self.clock())
-        else:
-            self.room.pause(self.clock())
-        self.tick()
+        self.advance(0)
 
     def tick(self):
+        """Time in which the screen stood still, as for a slow bot, is not played."""
+        if self.is_running:  # the timer outlives the screen for a moment
+            self.advance(min(self.clock() - self.ticked_at, LONGEST_TICK))
+            self.ticked_at = self.clock()
+
+    def advance(self, seconds):
+        self.now += seconds
         try:
-            if self.is_running:  # the timer outlives the screen for a moment
-                self.show(self.room.news(YOU, self.room.advance(self.clock())))
+            self.show(self.room.news(YOU, self.room.advance(self.now)))
         except BotError as error:
             self.tell(str(error), "bold")
-            self.room.cover(error.seat, self.clock())
+            self.room.cover(error.seat, self.now)
 
     def show(self, news):
         if news.events or news != self.news:  # any other redrawing would betray a sneak
@@ -132,6 +177,11 @@ class Terminal(App):
         if (label := self.query_one("#countdown")).content != countdown:
             label.update(countdown)
 
+    def show_rules(self, is_shown):
+        self.query_one("#rules").display = is_shown
+        self.query_one("#game").display = not is_shown
+        self.query_one("#rules" if is_shown else "#table").focus()  # so that the arrows scroll it
+
     def tell(self, line, style=""):
         self.query_one(RichLog).write(Text(line, style))
 
@@ -143,13 +193,15 @@ class Terminal(App):
         self.query_one("#table").border_title = Text(title)
         self.query_one("#seats").update(seats(news))
         self.query_one("#tokens").update("Left to grab: " + "● " * view.tokens_left)
-        self.query_one("#prompt").update(news.prompt)
-        is_waiting = news.paused or YOU in news.covered
-        self.query_one("#pause").label = "Space Play" if is_waiting else "Space Pause"
+        is_new = news.paused and not view.round
+        self.query_one("#prompt").update(WELCOME if is_new else news.prompt)
+        self.query_one("#key-space").label = "Space Play" if news.paused else "Space Pause"
         labels = {str(number): face(card) for number, card in enumerate(view.hand, 1)}
         if isinstance(view.variant.passing, pens.Stock) and news.takes_from is not None:
             labels["s"] = f"stock\n{view.stock_size}"
             labels["p"] = f"pile\n{view.pile_sizes[news.takes_from]}"
+        if is_out(view):
+            labels = {"r": CONTROLS["r"]}
         chosen = str(view.hand.index(view.choice) + 1) if view.choice else None
         for button in self.query("#hand Button"):
             button.display, button.label = button.name in labels, labels.get(button.name, "")

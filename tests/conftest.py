@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+from tests.lab import lab, marimo  # noqa: F401
+
 
 @pytest.fixture(scope="module")
 def browser():

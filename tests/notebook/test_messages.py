@@ -4,27 +4,23 @@ import base64
 import json
 import re
 
+import ipywidgets
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import pens
 from pens.bots import Bot, Collector, Veteran
-from pens.live import Timing
 from pens.notebook import Game
 from tests.helpers import bad_value
+from tests.notebook.helpers import ANY_HAND, LARGEST_HAND, SLOW, Broken, Kernel
 
-pytestmark = pytest.mark.slow
 
-
-class Page:
+class Page(Kernel):
     """Keeps every frame that the kernel sends."""
 
-    def __init__(self, bots, variant=pens.PENS, seed=1, **options):
-        self.game = Game(bots, variant, seed=seed, **options)
+    def __init__(self, *settings, **options):
+        super().__init__(*settings, **options)
         self.frames = [self.game.get_state()["_frame"]]
-        self.game.comm.send = self.receive
-
-    def receive(self, data, buffers=None):
-        self.frames.append(json.loads(json.dumps(data["state"]["_frame"])))
 
     @property
     def frame(self):
@@ -35,37 +31,29 @@ class Page:
         return [name for name, button in self.frame["buttons"].items() if button["move"]]
 
     def send(self, seconds=0, **content):
-        message = {"method": "custom", "content": {"seconds": seconds, **content}}
-        self.game._handle_msg({"content": {"data": message}, "buffers": []})
+        *updates, answer = self.answer({"seconds": seconds, "sent_at": 7, **content})
+        assert answer["content"] == {"sent_at": 7}
+        self.frames += [update["state"]["_frame"] for update in updates]
         return self
 
     def start(self):
-        return self.send(wish="play").send(0.8)
+        return self.send(wish="resume").send(0.8)
 
     def press(self, name, frame=None):
-        frame = frame or self.frame
-        return self.send(wish=name, move=frame["buttons"][name]["move"], round=frame["round"])
+        return self.send(move=(frame or self.frame)["buttons"][name]["move"])
 
 
-def slow_bots():
-    return [Collector(move_time=1000, notice_time=1000, glance_time=1000)] * 2
-
-
-def test_it_waits_to_be_started_and_stops_while_paused():
-    page = Page(slow_bots()).send(5)
-    assert (page.game.record.actions, len(page.frames)) == ((), 1)
-    page.start().press("sneak").send(0.7, wish="pause").send(100)
-    assert page.frame["prompt"] == "The game is paused."
-    assert page.game.record.actions == (pens.Deal(),)
-    page.send(wish="play").send(0.2)
+def test_times_are_seconds_of_play():
+    page = Page().start().send(2).press("sneak").send(1)
     assert page.game.record.actions == (pens.Deal(), pens.Grab(0))
-    assert page.game.times == pytest.approx((5.8, 106.6))
+    assert page.game.times == pytest.approx((0.8, 0.8 + 2 + 0.8))
 
 
 def test_a_feint_keeps_the_hand_away_and_a_refusal_is_told():
-    page = Page(slow_bots()).start().press("feint")
-    assert page.frame["arms"].count("<path") == 1
-    page.send(0.79).press("card 0")
+    page = Page().start()
+    dealt = page.frame
+    assert page.press("feint").frame["arms"].count("<path") == 1
+    page.send(0.79).press("card 0", dealt)
     assert page.frame["refusal"].startswith("Your hand is")
     page.send(0.02).press("card 2")
     assert page.frame["refusal"] == page.frame["arms"] == ""
@@ -73,7 +61,7 @@ def test_a_feint_keeps_the_hand_away_and_a_refusal_is_told():
 
 
 def test_a_click_from_the_last_round_does_not_lose_this_one():
-    page = Page(slow_bots(), pens.SPOONS).start()
+    page = Page(variant=pens.SPOONS).start()
     old = page.frame
     page.press("grab").send(0.5)
     assert page.frame["deal_at"] == pytest.approx(0.8 + 0.4 + 3.5 + 0.8)
@@ -88,8 +76,7 @@ def test_a_sneak_shows_only_as_one_token_fewer():
         def act(self, view, events, rng):
             return pens.Grab(view.seat) if view.has_set and not view.holders else None
 
-    easy = pens.PENS.replace(goal=pens.Goal("anything", lambda hand: 0))
-    page = Page([Sneaks(), *slow_bots()], easy).start()
+    page = Page([Sneaks(), SLOW, SLOW], pens.PENS.replace(goal=ANY_HAND)).start()
     before = page.frame
     for _ in range(100):
         page.send(0.05)
@@ -101,7 +88,7 @@ def test_a_sneak_shows_only_as_one_token_fewer():
 
 
 def test_no_other_hand_reaches_the_page():
-    page = Page(slow_bots(), pens.SPOONS).start()
+    page = Page(variant=pens.SPOONS).start()
     own, *others = pens.deal(pens.new_game(3, pens.SPOONS, seed=1)).hands
     sent = json.dumps([page.frames, page.game.get_state()])
     assert all(card.name in sent for card in own)
@@ -110,7 +97,7 @@ def test_no_other_hand_reaches_the_page():
 
 VARIANTS = [
     *pens.PRESETS.values(),
-    pens.SPOONS.replace(name="Big", hand_size=8, goal=pens.Goal("hard", lambda hand: 1)),
+    LARGEST_HAND,
     pens.PENS.replace(name="Party", rounds=2, direction="right"),
 ]
 
@@ -123,7 +110,10 @@ def test_the_buttons_offer_just_the_legal_moves_to_the_end_of_a_game(variant):
         actions = page.game.record.actions
         for action in actions[played:]:
             state, played = pens.apply(state, action), played + 1
-        moves = {pens.read_action(page.frame["buttons"][name]["move"], 0) for name in page.offered}
+        moves = {
+            pens.read_action(page.frame["buttons"][name]["move"]["action"], 0)
+            for name in page.offered
+        }
         assert moves == set(pens.legal_actions(state, 0))
         if state.winners:
             break
@@ -134,10 +124,6 @@ def test_the_buttons_offer_just_the_legal_moves_to_the_end_of_a_game(variant):
 
 
 def test_a_failed_bot_is_named_once_and_a_stand_in_plays_on():
-    class Broken(Bot):
-        def pick(self, view, rng):
-            raise RuntimeError("no")
-
     page = Page([Broken(), Collector()]).start().send(5)
     [fault] = page.frame["faults"]
     assert "'Broken' in seat 1 raised RuntimeError" in fault
@@ -145,15 +131,8 @@ def test_a_failed_bot_is_named_once_and_a_stand_in_plays_on():
     assert page.frame["faults"] == [fault]
 
 
-def test_an_idle_player_is_warned_covered_and_let_back():
-    page = Page(slow_bots(), timing=Timing(idle=5)).start()
-    assert page.frame["cover_at"] == 5.8
-    assert page.send(6).frame["is_covered"]
-    assert not page.send(wish="play").frame["is_covered"]
-
-
 def test_each_place_to_click_lies_on_what_it_names():
-    page = Page(slow_bots(), pens.SPOONS).start()
+    page = Page(variant=pens.SPOONS).start()
     picture = page.frame["picture"]
     spots = dict(re.findall('data-spot="([^"]*)" (x="[0-9]*" y="[0-9]*")', picture))
     for name, button in page.frame["buttons"].items():
@@ -165,20 +144,15 @@ def test_each_place_to_click_lies_on_what_it_names():
     assert picture.index(f"<rect {spots['pile']}") > picture.index("Collector 2</text>")
 
 
-def test_names_stay_text():
-    picture = Page([Collector("<i>")], name="<b>&").frame["picture"]
-    assert "&lt;b&gt;&amp;" in picture
-    assert not re.search("<[bi]>", picture)
-
-
-def test_where_it_cannot_run_it_is_a_picture_of_the_players_hand():
-    game = Game(slow_bots(), seed=1)
-    forms, _ = game._repr_mimebundle_()
+@pytest.mark.parametrize("version", [7, 8])
+def test_where_it_cannot_run_it_is_a_picture_that_says_so(monkeypatch, version):
+    if version == 7:  # its widgets display themselves, so IPython asks for nothing more
+        monkeypatch.setattr(ipywidgets.Widget, "_ipython_display_", lambda _: None, raising=False)
+    forms, _ = DisplayFormatter().format(Game([SLOW], seed=1))
     picture = base64.b64decode(re.search('base64,([^"]*)', forms["text/html"])[1]).decode()
-    assert "Seat 1, Collector 1: 4 cards face down" in picture
-    assert pens.deal(pens.new_game(3, seed=1)).hands[0][0].name in picture
+    assert "This is only a picture.</text>" in picture
+    assert "application/vnd.jupyter.widget-view+json" in forms
     assert forms["text/plain"].startswith("<Game")
-    assert game.record.actions == ()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from .._values.view import View
 from .layout import SEAT_HEIGHT, SEAT_MARGIN, Layout, layout_of
 from .markup import Svg, picture
 from .scene import Scene, heading, scene_of
-from .shapes import CARD_HEIGHT, CARD_STEP, CARD_WIDTH, GOLD, back, face
+from .shapes import CARD_HEIGHT, CARD_STEP, CARD_WIDTH, GOLD, INK, PAPER, back, box, face, label
 from .table import HAND_TOP, MIDDLE_RISE, TOKEN_STEP, middle_row, pieces
 from .text import as_sentences
 
@@ -32,6 +32,21 @@ def players_svg(seen: View, takes_from: Seat | None) -> Svg:
     ]
     body = "".join([*pieces(scene, layout), *spots])
     return picture(layout.size, f"{heading(seen)}.", as_sentences(scene), body)
+
+
+def poster(seen: View) -> Svg:
+    """What a page shows where the game cannot run. Nobody should take it for the game."""
+    scene = attrs.evolve(scene_of(seen), has_status=False)
+    layout = layout_of(scene)
+    (wide, high), (x, y) = layout.size, layout.centre
+    title, advice = "This is only a picture.", "To play, run this cell in a notebook."
+    body = (
+        f'{box(0, 0, wide, high, "#777")}<g opacity="0.25">{"".join(pieces(scene, layout))}</g>'
+        + box(x - 170, y - 45, 340, 90, PAPER)
+        + label(x, y - 8, title, 22, INK)
+        + label(x, y + 22, advice, 16, INK)
+    )
+    return picture(layout.size, f"{title} {advice}", "", body)
 
 
 def arm(seen: View, seat: Seat) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .._pictures.playing import arm, card_svg, players_svg
-from .._saving.writing import to_json
+from .._saving.writing import to_data
 from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab
 from .._values.events import Reached
 from .._values.passing import Stock
@@ -18,21 +18,24 @@ def frame_of(news: News) -> dict[str, Any]:
     return {
         "picture": str(players_svg(seen, news.takes_from)),
         "arms": "".join(arm(seen, seat) for seat in sorted(reached)),
-        "buttons": {button["name"]: button for button in _buttons(news)},
+        "buttons": {button["name"]: button for button in _buttons(seen)},
         "prompt": news.prompt,
         "has_set": news.has_set,
-        "round": seen.round,
+        "is_new": not seen.round,
         "is_over": bool(seen.winners),
-        "is_paused": news.paused == "host",
-        "is_covered": seen.seat in news.covered,
+        "is_out": bool(seen.winners) or seen.seat not in seen.live,
+        "is_stopped": bool(news.paused),
         "deal_at": news.deal_at,
         "cover_at": news.cover_at,
+        "hand_back_at": None,
         "now": news.now,
     }
 
 
-def _buttons(news: News) -> Iterator[dict[str, Any]]:
-    seen, seat = news.view, news.view.seat or 0
+def _buttons(seen: View) -> Iterator[dict[str, Any]]:
+    seat = seen.seat or 0
+    if seen.winners or seat not in seen.live:
+        return
     if isinstance(seen.variant.passing, Stock):
         yield _button(seen, "stock", card_svg(None), Draw(seat, "stock"))
         yield _button(seen, "pile", card_svg(None), Draw(seat, "pile"))
@@ -48,6 +51,7 @@ def _buttons(news: News) -> Iterator[dict[str, Any]]:
 
 
 def _button(seen: View, name: str, face: str, *meanings: Action) -> dict[str, Any]:
-    """Its move is the first of its meanings that is legal, if any is."""
-    moves = (to_json(move) for move in meanings if move in seen.legal)
+    """Its move is the message for the first of its meanings that is legal, if any is."""
+    message = {"round": seen.round, "stealth": name == "sneak"}
+    moves = (message | {"action": to_data(move)} for move in meanings if move in seen.legal)
     return {"name": name, "face": face, "move": next(moves, None)}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 from importlib.resources import files
+from itertools import count
 from typing import Any
 
 import anywidget
@@ -13,18 +14,20 @@ import traitlets
 from .._engine.record import Record
 from .._engine.step import Step
 from .._engine.view import view
-from .._rules.dealing import deal
+from .._pictures.playing import poster
 from .._rules.joining import new_game
 from .._saving.reading import read_action
 from .._values.errors import IllegalAction
 from .._values.players import as_name
 from .._values.presets import PENS
+from .._values.state import State
 from .._values.variant import Variant
 from .._words.describe import describe
+from .._words.teaching import how_to_play
 from ..bots._bot import Bot
 from ..bots._errors import BotError
 from ..bots._names import as_bots, distinct_names
-from ..live import Room, Timing
+from ..live import News, Room, Timing
 from ._frame import frame_of
 
 SEAT = 0
@@ -35,13 +38,13 @@ TIMING = Timing(recovery=0.8)
 class Game(anywidget.AnyWidget):
     """A game in real time against bots, played by mouse or keys. Show it as a cell's result.
 
-    It waits for a click to start, and pauses when it loses the focus. If a bot fails, its error is
-    shown and a stand-in takes its seat.
+    Time counts only while you can see the table and move. If a bot fails, its error is shown and a
+    stand-in takes its seat.
 
     Args:
         bots: Your opponents. You have seat 0, and they take the others in order.
         variant: The game to play.
-        seed: For the cards and the bots.
+        seed: For the cards and the bots, in this game and in each new one that follows it.
         name: What you are called.
         timing: How long things take.
 
@@ -52,6 +55,8 @@ class Game(anywidget.AnyWidget):
     _esm = files(__package__).joinpath("game.js").read_text("utf-8")
     _css = files(__package__).joinpath("game.css").read_text("utf-8")
     _frame = traitlets.Dict().tag(sync=True)
+    _how_to_play = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    _ipython_display_ = None  # that of ipywidgets 7 would leave out the picture
 
     def __init__(
         self,
@@ -62,20 +67,18 @@ class Game(anywidget.AnyWidget):
         name: str = "Player",
         timing: Timing = TIMING,
     ) -> None:
-        rivals = as_bots(bots)
-        state = new_game(distinct_names([Bot(as_name(name)), *rivals]), variant, seed=seed)
-        self._room = Room(state, dict(enumerate(rivals, SEAT + 1)), timing=timing)
-        self._now = 0.0
-        self._room.pause(self._now)
-        self._news = self._room.news(SEAT)
-        self._lines: deque[str] = deque(maxlen=LOG_LINES)
-        self._faults: list[str] = []
-        super().__init__(_frame=self._drawn())
+        self._bots, self._timing = dict(enumerate(as_bots(bots), SEAT + 1)), timing
+        names = distinct_names([Bot(as_name(name)), *self._bots.values()])
+        first = new_game(names, variant, seed=seed)
+        self._later = (new_game(names, variant, seed=f"{seed}/{number}") for number in count(2))
+        self._begin(first)
+        frame = self._drawn(self._room.news(SEAT))
+        super().__init__(_frame=frame, _how_to_play=how_to_play(variant))
         self.on_msg(self._receive)
 
     @property
     def record(self) -> Record:
-        """The game so far. It holds every secret, so look at it afterwards."""
+        """The latest game, so far. It holds every secret, so look at it afterwards."""
         return self._room.record
 
     @property
@@ -90,33 +93,37 @@ class Game(anywidget.AnyWidget):
         """The widget, and a picture for a page on which it cannot run."""
         bundle = super()._repr_mimebundle_(**options)
         if bundle:
-            state = self._room.state
-            bundle[0]["text/html"] = view(state if state.round else deal(state), SEAT)._repr_html_()
+            bundle[0]["text/html"] = poster(view(self._room.state, SEAT))._repr_html_()
         return bundle
 
+    def _begin(self, state: State) -> None:
+        self._room, self._now = Room(state, self._bots, timing=self._timing), 0.0
+        self._lines: deque[str] = deque(maxlen=LOG_LINES)
+        self._faults: list[str] = []
+        self._news: News | None = None
+
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        """Each message brings the seconds of play since the last, and perhaps a wish."""
+        """Each message brings the seconds of play since the last, and perhaps a wish or a move."""
         self._now += message["seconds"]
         faults, refusal = len(self._faults), self._obey(message)
         news = self._room.news(SEAT, self._advance())
-        # Any other frame would betray a sneak.
         if news.events or news != self._news or refusal or len(self._faults) > faults:
             self._news = news
             self._lines += news.lines
-            self._frame = self._drawn(describe(refusal, news.view) if refusal else "")
+            self._frame = self._drawn(news, describe(refusal, news.view) if refusal else "")
+        self.send({"sent_at": message["sent_at"]})  # the page sends no more time until it has this
 
     def _obey(self, message: dict[str, Any]) -> IllegalAction | None:
         room, now = self._room, self._now
         match message:
-            case {"wish": "pause"}:
-                room.pause(now)
-            case {"wish": "play"}:
-                room.unpause(now)
+            case {"wish": "restart"}:
+                self._begin(next(self._later))
+            case {"wish": "resume"}:
                 room.resume(SEAT, now)
-            case {"wish": wish, "move": move, "round": round}:
-                action = read_action(move, SEAT)
+            case {"move": move}:
+                action = read_action(move["action"], SEAT)
                 try:
-                    room.submit(SEAT, action, now, round=round, stealth=wish == "sneak")
+                    room.submit(SEAT, action, now, round=move["round"], stealth=move["stealth"])
                 except IllegalAction as refusal:
                     return refusal
         return None
@@ -129,6 +136,6 @@ class Game(anywidget.AnyWidget):
                 self._faults.append(str(error))
                 self._room.cover(error.seat, self._now)
 
-    def _drawn(self, refusal: str = "") -> dict[str, Any]:
+    def _drawn(self, news: News, refusal: str = "") -> dict[str, Any]:
         told = {"log": [*self._lines], "faults": [*self._faults], "refusal": refusal}
-        return frame_of(self._news) | told
+        return frame_of(news) | told

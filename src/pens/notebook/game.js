@@ -1,32 +1,85 @@
 // The page's half of the widget. It draws the kernel's frames, and sends it the time and the moves.
-const TICK = 50; // milliseconds; a steady beat, so that its timing can tell nothing
-const LONGEST_TICK = 1; // seconds; a computer that slept has not been playing
+// Time counts only while the player can see the table and move: the game has the focus, it is in
+// view, and the kernel has answered. So to pause is just to send no more time.
+const TICK = 0.05; // seconds; a steady beat, so that its timing can tell nothing
+const LONGEST_TICK = 0.2; // about a reaction time: no more is ever played between two looks
+const PATIENCE = 1; // seconds of silence, after which the player is told and the kernel asked again
 const WARNING = 10; // seconds before a bot stands in
+const IN_VIEW = 0.8; // the share of the game that must be on screen
 
 const button = (name, key, text = "", title = "") =>
   `<button data-name="${name}" aria-keyshortcuts="${key}" title="${title}">
-    <span></span><kbd aria-hidden="true">${key}</kbd> ${text}</button>`;
+    <span></span><kbd aria-hidden="true">${key}</kbd> <span>${text}</span></button>`;
 const cards = Array.from({ length: 9 }, (_, at) => button(`card ${at}`, at + 1));
-const PAGE = `<div class="pens-table"><div class="pens-picture"></div><svg class="pens-arms"></svg></div>
-  <div class="pens-side">
-    <div class="pens-prompt" role="status"></div>
-    <div class="pens-notice"><span class="pens-refusal" role="alert"></span>
-      <span class="pens-countdown"></span></div>
-    <div class="pens-hand">${button("stock", "S", "stock")}${button("pile", "P", "pile")}
-      ${cards.join("")}</div>
-    <div class="pens-moves">${button("feint", "F", "Feint", "Reach, but do not touch")}
-      ${button("grab", "G", "Grab", "Reach and touch")}
-      ${button("sneak", "N", "Sneak", "Touch slowly, with no reach")}
-      <button class="pens-pause"></button></div>
-    <div class="pens-log" role="log"></div><div class="pens-faults" role="alert"></div>
-  </div>`;
+const PAGE = `<div class="pens-board">
+    <div class="pens-table"><div class="pens-picture"></div><svg class="pens-arms"></svg></div>
+    <div class="pens-log" role="log"></div>
+    <ol class="pens-rules" aria-label="How to play"></ol>
+    <div class="pens-row">
+      <div class="pens-status"><div class="pens-prompt" role="status"></div>
+        <div class="pens-notice"><span class="pens-alert" role="alert"></span>
+          <span class="pens-countdown"></span></div></div>
+      <div class="pens-controls">${button("pause", "Space")}${button("help", "H", "Help")}</div>
+    </div>
+    <div class="pens-row">
+      <div class="pens-hand">${button("stock", "S", "stock")}${button("pile", "P", "pile")}
+        ${cards.join("")}</div>
+      <div class="pens-moves">${button("feint", "F", "Feint", "Reach, but do not touch")}
+        ${button("grab", "G", "Grab", "Reach and touch")}
+        ${button("sneak", "N", "Sneak", "Touch slowly, with no reach")}
+        ${button("restart", "R", "New game")}</div>
+    </div>
+  </div>
+  <div class="pens-faults" role="alert"></div>`;
 
-// A Latin letter goes by what it types. A digit or any other letter goes by its place.
+// A Latin letter goes by what it types. Any other key goes by its place.
 const shortcut = ({ key, code }) =>
-  /^[a-z]$/i.test(key) ? key.toUpperCase() : /^(?:Digit|Numpad|Key)(\w)$/.exec(code)?.[1];
+  /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^(Digit|Numpad|Key)/, "");
 
 // Writing the same text again would make a screen reader repeat it.
 const write = (element, text) => element.textContent === text || (element.textContent = text);
+
+const clock = () => performance.now() / 1000;
+
+// Sends each stretch of time once, and the next only when the kernel has answered.
+class Line {
+  countedTo = 0;
+  lastSentAt = 0;
+  waitingSince = null;
+
+  constructor(model) {
+    this.model = model;
+  }
+
+  get isSilent() {
+    return this.waitingSince !== null && clock() - this.waitingSince > PATIENCE;
+  }
+
+  // Asking again mends a line that dropped an answer.
+  get isDue() {
+    return this.waitingSince === null || clock() - this.lastSentAt > PATIENCE;
+  }
+
+  countFromNow() {
+    this.countedTo = clock();
+  }
+
+  // Gives the seconds of play that went with the message.
+  send(message, isRunning) {
+    const time = (this.lastSentAt = clock());
+    let seconds = 0;
+    if (this.waitingSince === null) {
+      if (isRunning) seconds = Math.min(time - this.countedTo, LONGEST_TICK);
+      this.countedTo = this.waitingSince = time;
+    }
+    this.model.send({ ...message, seconds, sent_at: time });
+    return seconds;
+  }
+
+  hear = ({ sent_at }) => {
+    if (sent_at >= this.waitingSince) this.waitingSince = null;
+  };
+}
 
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
@@ -34,109 +87,163 @@ function render({ model, el }) {
   root.tabIndex = -1;
   root.dataset.lmSuppressShortcuts = "true"; // JupyterLab's
   root.innerHTML = PAGE;
-  const $ = (name) => root.querySelector(`.pens-${name}`);
-  const hasFocus = () => root.matches(":focus-within") && document.hasFocus();
-  const isWaiting = () => frame.is_paused || frame.is_covered;
-  let frame, now, sentAt;
+  const $ = (name) => root.querySelector(`.pens-${name}, [data-name="${name}"]`);
+  const line = new Line(model);
+  let frame = model.get("_frame");
+  let now = frame.now;
+  let isPaused = true;
+  let showsRules = false;
+  let shareInView = 0;
+  let ignoresRepeats = false;
+  const isRunning = () => !isPaused && !frame.is_stopped && !frame.is_over;
 
   function send(message = {}) {
-    const time = performance.now() / 1000;
-    const isRunning = !frame.is_paused && !frame.is_over && sentAt !== undefined;
-    const seconds = isRunning ? Math.min(time - sentAt, LONGEST_TICK) : 0;
-    [sentAt, now] = [time, now + seconds];
-    model.send({ ...message, seconds });
+    now += line.send(message, isRunning());
   }
 
   function tick() {
-    if (frame.is_paused || frame.is_over || !hasFocus()) return void (sentAt = undefined);
-    send();
-    countDown();
+    if (!isPaused && !(root.matches(":focus-within") && document.hasFocus())) pause();
+    if (isRunning() && line.isDue) send();
+    drawNotice();
   }
 
-  function countDown() {
-    const left = (time) => Math.max(1, Math.ceil(time - now));
-    const isIdling = frame.cover_at !== null && left(frame.cover_at) <= WARNING;
-    const warning = isIdling ? `A bot plays for you in ${left(frame.cover_at)} s` : "";
-    write($("countdown"), frame.deal_at === null ? warning : `Next deal in ${left(frame.deal_at)} s`);
+  function pause() {
+    isPaused = true;
+    drawControls();
+  }
+
+  function play(message) {
+    send(message);
+    line.countFromNow();
+    isPaused = showsRules = false;
+    drawControls();
+    $("board").scrollIntoView({ block: "nearest" });
+  }
+
+  function press(name) {
+    const { move } = frame.buttons[name] ?? {};
+    if (name === "help") {
+      showsRules = !showsRules;
+      pause();
+    } else if (name === "pause" && !frame.is_over) {
+      if (isRunning()) pause();
+      else play({ wish: "resume" });
+    } else if (name === "restart" && frame.is_out) play({ wish: "restart" });
+    else if (move && !isPaused) send({ move });
+  }
+
+  // The second half of a double click must not undo the first, or make a move on a new table.
+  function click(name, { detail }) {
+    if (detail > 1 && ignoresRepeats) return;
+    ignoresRepeats = ["pause", "help", "restart"].includes(name);
+    press(name);
+  }
+
+  function leave() {
+    pause();
+    root.getRootNode().activeElement?.blur();
+    root.parentElement.closest("[tabindex]")?.focus({ preventScroll: true }); // the cell
   }
 
   function draw() {
-    frame = model.get("_frame");
-    now = frame.now;
     $("picture").innerHTML = frame.picture;
     $("arms").setAttribute("viewBox", $("picture").firstChild.getAttribute("viewBox"));
-    root.classList.toggle("pens-waiting", isWaiting() && !frame.is_over);
-    root.classList.toggle("pens-has-set", frame.has_set);
-    for (const element of root.querySelectorAll("[data-name]")) drawButton(element);
-    write($("pause"), !isWaiting() ? "Pause" : frame.round ? "Carry on" : "Start");
-    $("pause").setAttribute("aria-disabled", frame.is_over);
-    const isNew = frame.is_paused && !frame.round;
-    write($("prompt"), isNew ? "Click to start. Space pauses." : frame.prompt);
-    write($("refusal"), frame.refusal);
     write($("faults"), frame.faults.join("\n"));
     write($("log"), frame.log.join("\n"));
+    drawControls();
+  }
+
+  function drawControls() {
+    const isWaiting = !isRunning() && !frame.is_over;
+    root.classList.toggle("pens-waiting", isWaiting);
+    root.classList.toggle("pens-has-set", frame.has_set);
+    $("rules").hidden = !showsRules;
     $("log").scrollTop = $("log").scrollHeight;
-    countDown();
+    for (const element of root.querySelectorAll(":is(.pens-hand, .pens-moves) button")) {
+      drawButton(element);
+    }
+    write($("pause").lastChild, !isWaiting ? "Pause" : frame.is_new ? "Start" : "Carry on");
+    $("pause").ariaDisabled = frame.is_over;
+    $("help").ariaExpanded = showsRules;
+    const paused = frame.is_new ? "Press Start to play, or Help for the rules." : "The game is paused.";
+    write($("prompt"), isWaiting && !frame.is_stopped ? paused : frame.prompt);
+    drawNotice();
   }
 
   function drawButton(element) {
-    const { face = "", label, is_chosen, move } = frame.buttons[element.dataset.name] ?? {};
-    const isGone = move === undefined;
+    const { name } = element.dataset;
+    const { face = "", label, is_chosen, move } = frame.buttons[name] ?? {};
+    const isGone = name === "restart" ? !frame.is_out : move === undefined;
     if (isGone && element.matches(":focus")) root.focus({ preventScroll: true }); // or it pauses
     element.hidden = isGone;
     element.firstElementChild.innerHTML = face;
-    element.setAttribute("aria-disabled", !move || frame.is_paused);
+    element.ariaDisabled = name !== "restart" && (!move || isPaused);
     if (label) Object.assign(element, { ariaLabel: label, ariaPressed: is_chosen });
   }
 
-  function choose(name) {
-    const move = frame.buttons[name]?.move;
-    if (move && !frame.is_paused) send({ wish: name, move, round: frame.round });
+  function drawNotice() {
+    const silence = "The kernel is busy or gone, so the game waits.";
+    write($("alert"), line.isSilent ? silence : frame.refusal);
+    write($("countdown"), isRunning() && !line.isSilent ? countdown() : "");
   }
 
-  function toggle() {
-    if (!frame.is_over) send({ wish: isWaiting() ? "play" : "pause" });
+  function countdown() {
+    const left = (time) => Math.max(1, Math.ceil(time - now));
+    if (frame.deal_at !== null) return `Next deal in ${left(frame.deal_at)} s`;
+    if (frame.hand_back_at !== null) return "Your hand is on its way back";
+    const isIdling = frame.cover_at !== null && left(frame.cover_at) <= WARNING;
+    return isIdling ? `A bot plays for you in ${left(frame.cover_at)} s` : "";
+  }
+
+  function update() {
+    frame = model.get("_frame");
+    now = frame.now;
+    draw();
+    $("arms").insertAdjacentHTML("beforeend", frame.arms);
+    line.countFromNow(); // until now, the player was looking at an older table
   }
 
   // The picture is replaced so often that a click on it might never be completed.
   $("table").addEventListener("mousedown", (event) => {
     event.preventDefault();
     root.focus({ preventScroll: true });
-    if (event.button || event.detail > 1) return; // or a double click to start could grab
-    if (isWaiting()) toggle();
-    else choose(event.target.dataset.spot);
+    if (!event.button) click(isRunning() ? event.target.dataset.spot : "pause", event);
   });
-  $("side").addEventListener("click", ({ target }) => {
-    if (target === $("pause") || (frame.is_paused && !$("faults").contains(target))) toggle();
-    else choose(target.dataset.name);
+  root.addEventListener("click", (event) => {
+    if (event.target.dataset.name) click(event.target.dataset.name, event);
   });
   root.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
     event.stopPropagation();
-    if (event.key === "Enter" && !event.repeat) return; // it presses the button with the focus
-    event.preventDefault();
-    if (event.repeat) return;
-    if (event.key === " ") toggle();
-    else if (event.key === "Escape") send({ wish: "pause" });
-    else choose(root.querySelector(`[aria-keyshortcuts="${shortcut(event)}"]`)?.dataset.name);
+    const target = root.querySelector(`[aria-keyshortcuts="${shortcut(event)}"]`);
+    if (target || event.repeat) event.preventDefault(); // the rest may scroll, or press a button
+    if (event.key === "Escape") leave();
+    else if (target && !event.repeat) press(target.dataset.name);
   });
-  root.addEventListener("focusout", ({ relatedTarget }) => {
-    if (!root.contains(relatedTarget)) send({ wish: "pause" });
-  });
+  root.addEventListener("focusout", ({ relatedTarget }) => root.contains(relatedTarget) || pause());
   $("arms").addEventListener("animationend", ({ target }) => target.remove());
 
-  function update() {
-    draw();
-    $("arms").insertAdjacentHTML("beforeend", frame.arms);
+  // Only a fall pauses, or a window that is too small for the game could never play it.
+  function watch(entries) {
+    const share = entries.at(-1).intersectionRatio;
+    if (share < Math.min(IN_VIEW, shareInView)) pause();
+    shareInView = share;
   }
+  const watcher = new IntersectionObserver(watch, { threshold: [0, 0.2, 0.4, 0.6, IN_VIEW] });
+  watcher.observe($("board"));
 
+  for (const rule of model.get("_how_to_play")) {
+    $("rules").appendChild(document.createElement("li")).textContent = rule;
+  }
   draw();
-  if (!frame.is_paused) send({ wish: "pause" }); // the page was reloaded in mid-game
   model.on("change:_frame", update);
-  const beat = setInterval(tick, TICK);
+  model.on("msg:custom", line.hear);
+  const beat = setInterval(tick, TICK * 1000);
   return () => {
     clearInterval(beat);
+    watcher.disconnect();
     model.off("change:_frame", update);
+    model.off("msg:custom", line.hear);
   };
 }
 
