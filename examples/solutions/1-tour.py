@@ -41,3 +41,14 @@ one_round = pens.SPOONS.replace(goal=one_colour, lives=1, ending="first_out")
 results = simulate([Collector()] * 4, one_round, games=500, seed=1)
 print(f"A round lasts {results.mean_round_length:.1f} passes.")
 assert 1.5 < results.mean_round_length < 3
+
+
+# 4. The outcome names the seats whose reaches drew the loser in. With none, the loser pays.
+def whoever_baited(state, seats):
+    return state.outcome.baited_by or seats
+
+
+no_bluffing = pens.PENS.replace(house_rules=[pens.HouseRule("no bluffing", charges=whoever_baited)])
+charged = pens.eliminate(pens.grab(pens.feint(dealt(no_bluffing), 2), 1))
+print(charged)
+assert [player.name for player in charged.players if player.out] == ["Cy"]
