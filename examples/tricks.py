@@ -2,7 +2,7 @@
 
 python examples/tricks.py [--pig N] [--spoons N] [--seed S] [--only TEXT]
 
-Each table has four seats and a recovery of 0.8 seconds, so an even share of the wins is 25%.
+Each table has four seats, so an even share of the wins is 25%.
 To try a trick of your own, add a line to TRICKS.
 """
 
@@ -11,9 +11,6 @@ from collections import Counter
 
 import pens
 from pens.bots import Collector, Sneak, Veteran, Watcher, simulate
-from pens.live import Timing
-
-TIMING = Timing(recovery=0.8)
 
 
 def never(*_):
@@ -175,7 +172,7 @@ def result(bot, rival, preset, games, seed, is_equal=True):
     """The row of `bot` at a table with three of `rival`."""
     bots, reflexes = [bot, rival, rival, rival], {} if is_equal else None
     variant = pens.PRESETS[preset]
-    return simulate(bots, variant, games=games, seed=seed, reflexes=reflexes, timing=TIMING).rows[0]
+    return simulate(bots, variant, games=games, seed=seed, reflexes=reflexes).rows[0]
 
 
 def cell(row):

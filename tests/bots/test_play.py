@@ -24,7 +24,7 @@ def pairs(steps):
 
 @pytest.mark.slow
 @settings(max_examples=25)
-@given(variants(format=2), st.integers(2, 4), st.integers())
+@given(variants(), st.integers(2, 4), st.integers())
 def test_every_game_ends(variant, players, seed):
     variant = variant.replace(hand_size=min(variant.hand_size, 5))
     bots = [Collector(), Bluffer(), Sneak(), RandomBot()][:players]
@@ -129,10 +129,9 @@ class Plays(Bot):
 
 
 def test_any_table_that_only_stalls_gets_a_clear_error(monkeypatch):
-    monkeypatch.setattr("pens.bots._simulated.MOST_WAKINGS", 0)
-    asleep = Plays(lambda view: None)
+    monkeypatch.setattr("pens.bots._simulated.MOST_CARD_MOVES", -390)  # which leaves 10
     with pytest.raises(pens.PensError, match="100 deals in a row have stalled"):
-        play([asleep] * 2, seed=1)
+        play([Plays(lambda view: view.legal[0])] * 2, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -140,9 +139,9 @@ def test_any_table_that_only_stalls_gets_a_clear_error(monkeypatch):
     [
         (lambda view: view.hand[9], "raised IndexError"),
         (lambda view: pens.Choose(1, "2c"), "played an illegal move.*does not hold 2c"),
-        (lambda view: pens.Grab(0), "played Grab.*not a move of its seat"),
-        (lambda view: pens.Forfeit(1), "played Forfeit.*not a move of its seat"),
-        (lambda view: "grab", "played 'grab'"),
+        (lambda view: pens.Grab(0), r"gave what is not a move of its seat \(Grab"),
+        (lambda view: pens.Forfeit(1), r"gave what is not a move of its seat \(Forfeit"),
+        (lambda view: "grab", r"gave what is not a move of its seat \('grab'\)"),
     ],
 )
 def test_a_faulty_bot_is_named_with_the_seed(move, fault):
@@ -154,6 +153,47 @@ def test_a_faulty_bot_is_named_with_the_seed(move, fault):
 def test_a_class_is_not_a_bot():
     with bad_value("write Collector(), not Collector"):
         play([Collector, Collector], seed=1)
+
+
+def less_hands(events):
+    return [event for event in events if not isinstance(event, pens.Reached | pens.TokenTaken)]
+
+
+class Follower(Collector):
+    def act(self, view, events, rng):
+        if any(isinstance(event, pens.Reached) for event in events) and pens.Grab(0) in view.legal:
+            return pens.Grab(0)
+        return super().act(view, events, rng)
+
+
+def test_a_bot_that_grabs_at_any_reach_is_told_of_none_from_the_last_round():
+    steps = steps_of([Follower(), *[Collector(jumpiness=0)] * 3], pens.PRESETS["pig"])
+    first_reaches = [s for s in steps if s.action == pens.Feint(0) and not s.before.feinting]
+    assert len(first_reaches) > 5
+    assert all(pens.view(s.before, 0).has_set or s.before.holders for s in first_reaches)
+
+
+def test_only_a_seats_first_reach_in_a_round_can_fool_a_jumpy_bot():
+    class Unlucky(random.Random):
+        def random(self):
+            return 0.0
+
+    def is_fooled(state, seat):
+        seen = pens.view(pens.feint(state, seat), 0)
+        return bot.act(seen, [pens.Reached(seat)], Unlucky()) == pens.Grab(0)
+
+    bot, game = Collector(), no_sets()
+    assert [is_fooled(game, seat) for seat in (1, 1, 2, 2, 1)] == [True, False, True, False, False]
+    assert is_fooled(pens.redeal(game), 1)
+
+
+def test_a_bot_is_asked_as_soon_as_anothers_discard_lets_it_reshuffle():
+    variant = pens.SPOONS.replace(matched=True, jokers=1, pace="free", when_empty="reshuffle")
+    game = pens.draw(pens.deal(pens.new_game(3, variant, seed=1)), 0)
+    driver = Driver(game, {2: Collector()}, seed=1)
+    assert (driver.act(), driver.wakes_at) == (None, math.inf)
+    driver.observe(pens.step(game, pens.Discard(0, game.hands[0][0])), 5)
+    assert driver.act() == pens.Draw(2, "stock")
 
 
 def test_a_bot_gets_its_own_events_in_order_and_a_stream_of_its_own():
@@ -168,7 +208,10 @@ def test_a_bot_gets_its_own_events_in_order_and_a_stream_of_its_own():
     steps = steps_of([Spy()] * 3, SHORT_SPOONS, seeds=[1])
     for seat, events in heard.items():
         assert len(events) > 100
-        assert events == [e for step in steps for e in step.events(seat)][: len(events)]
+        happened = [e for step in steps for e in step.events(seat)]
+        assert less_hands(events) == less_hands(happened)[: len(less_hands(events))]
+        rest = iter(happened)
+        assert all(event in rest for event in events)
     assert (
         len({*first_numbers.values(), random.Random(1).random(), random.Random("1").random()}) == 5
     )
@@ -197,7 +240,7 @@ def test_a_bot_takes_time_to_notice_and_then_to_reach(reach, notice):
     times = {type(action): now for now, action in run(driver, state)}
     assert list(times) == [pens.Choose, pens.Feint, pens.Grab]
     assert notice / 2 <= times[pens.Feint] <= notice * 1.5
-    assert 0.2 <= times[pens.Grab] - times[pens.Feint] <= 0.6
+    assert times[pens.Grab] - times[pens.Feint] == pytest.approx(0.4)
 
 
 def test_a_driver_with_nothing_to_do_sleeps():
@@ -257,7 +300,7 @@ def test_a_bot_that_gives_itself_a_bad_setting_is_named(setting, value):
             setattr(self, setting, value)
             return super().pick(view, rng)
 
-    with pytest.raises(pens.PensError, match=f"'Slippery' in seat 0 changed .* {setting} must be"):
+    with pytest.raises(pens.PensError, match=f"'Slippery' in seat 0 changed .*{setting} must be"):
         play([Slippery(), Collector(), Collector()], seed=1)
 
 

@@ -11,7 +11,7 @@ FREE = pens.SPOONS.replace(pace="free", when_empty="reshuffle", lives=1)
 
 @pytest.fixture(autouse=True)
 def _quick_stalls(monkeypatch):
-    monkeypatch.setattr("pens.bots._simulated.MOST_WAKINGS", 0)  # leaves 200 for each seat
+    monkeypatch.setattr("pens.bots._simulated.MOST_CARD_MOVES", 0)  # leaves 200 for each seat
     monkeypatch.setattr("pens.bots._simulated.MAX_STALLS_IN_A_ROW", 3)
 
 
@@ -53,50 +53,53 @@ def test_waiting_for_a_good_hand_earns_no_free_deals():
 @pytest.mark.parametrize(
     "variant", [pens.PENS, pens.SPOONS.replace(word="")], ids=["ring", "stock"]
 )
-def test_a_bot_that_never_moves_forfeits_at_the_first_stall(variant, idler):
+def test_a_bot_that_never_moves_forfeits_with_no_new_deal(variant, idler):
     bots = [Collector(jumpiness=0), idler, Collector(jumpiness=0)]
     record = play(bots, variant, seed=1, on_error="forfeit")
     assert calls_of_the_host(record) == [pens.Forfeit(1)]
 
 
-def test_two_that_never_move_forfeit_together():
-    record = play([Asleep(), Collector(), Asleep(), Collector()], seed=1, on_error="forfeit")
-    first = record.actions.index(pens.Forfeit(0))
-    assert record.actions[first + 1] == pens.Forfeit(2)
+class Echo(Collector):
+    """Answers each reach with a bluff, which would keep two of them from ever moving a card."""
+
+    def act(self, view, events, rng):
+        if not view.feinting or any(isinstance(event, pens.Reached) for event in events):
+            return pens.Feint(view.seat)
+        return None
+
+
+def test_bots_that_echo_each_others_bluffs_are_at_fault():
+    with pytest.raises(BotError, match="does not make the move that it owes"):
+        play([Echo(notice_time=0.1)] * 2, seed=1)
 
 
 def test_the_last_bot_left_wins_though_it_never_moved():
     assert calls_of_the_host(play([Asleep()] * 2, seed=1, on_error="forfeit")) == [pens.Forfeit(0)]
 
 
-@pytest.mark.parametrize(("naps", "forfeits"), [(49, False), (50, True)])
-def test_it_takes_fifty_wakings_in_a_row(naps, forfeits):
-    class Tires(Bot):
-        """Has all 400 wakings of the first round to itself, and sleeps through the last few."""
-
+@pytest.mark.parametrize(("naps", "calls"), [(49, []), (50, [pens.Forfeit(1)])])
+def test_it_takes_fifty_askings_in_a_row(naps, calls):
+    class Drowsy(Collector):
         wakings = 0
 
         def act(self, view, events, rng):
             self.wakings += 1
-            if view.round > 1:
-                return pens.Grab(view.seat)
-            return view.legal[0] if self.wakings <= 400 - naps else None
+            return None if self.wakings <= naps else super().act(view, events, rng)
 
-    bots = [Collector(move_time=3600), Tires(move_time=0.001)]
-    record = play(bots, FREE.replace(packs=5), seed=1, on_error="forfeit")
-    assert calls_of_the_host(record) == [pens.Forfeit(1) if forfeits else pens.Redeal()]
+    assert calls_of_the_host(play([Collector(), Drowsy()], seed=1, on_error="forfeit")) == calls
 
 
 def test_the_error_gives_a_call_that_plays_the_game_again():
-    bots, records = [Collector(), Asleep(), Collector()], []
-    results = simulate(bots, games=1, seed=1, on_error="forfeit", on_game=records.append)
+    bots = [Collector(), Asleep(), Collector()]
+    results = simulate(bots, games=1, seed=1, on_error="forfeit")
     fault, call = re.fullmatch(r"(.*) To replay it, use (.*)\.", results.errors["Asleep"]).groups()
-    assert fault.endswith("does not make the move that it owes. The round stalled.")
-    assert eval(call, {"play": play, "bots": bots, "variant": pens.PENS}) == records[0]
+    assert fault.endswith("does not make the move that it owes, after 50 chances.")
+    with pytest.raises(BotError, match=re.escape(fault)):
+        eval(call, {"play": play, "bots": bots, "variant": pens.PENS})
 
 
-def test_a_seat_that_may_not_forfeit_is_blamed_only_once_the_table_cannot_finish():
-    with pytest.raises(BotError, match=r"owes\. This table cannot finish: 3 deals") as caught:
+def test_a_seat_that_may_not_forfeit_is_blamed_at_once():
+    with pytest.raises(BotError, match=r"owes, after 50 chances\. To replay it") as caught:
         play([Collector(), Asleep(), Collector()], seed=1, on_error={0: "forfeit"})
     assert caught.value.seat == 1
 
@@ -116,10 +119,11 @@ class NeverGrabs(Collector):
         return moves[0] if moves and not view.choice else None
 
 
-def test_a_bot_with_a_token_is_not_blamed_for_those_that_will_not_grab():
-    record = play([Collector(), NeverGrabs(), NeverGrabs()], seed=2, on_error="forfeit")
-    assert pens.Grab(0) in record.actions
-    assert pens.Forfeit(0) not in record.actions
+def test_bots_that_will_not_grab_lose_the_scramble_however_fast_they_move_cards():
+    bots = [Collector(move_time=0.01), *[NeverGrabs(move_time=0.01)] * 2]
+    record = play(bots, FREE.replace(hand_size=2), seed=2)
+    assert pens.Race({1: 1, 2: 1}) in record.actions
+    assert calls_of_the_host(record) == []
 
 
 @pytest.mark.parametrize("recovery", [0, 5])
@@ -129,3 +133,10 @@ def test_none_of_our_bots_is_blamed_when_no_set_can_be_made(recovery):
     terms = {"timing": Timing(recovery=recovery), "reflexes": {"jumpiness": 0}}
     record = play(bots, variant, seed=1, on_error="forfeit", **terms)
     assert set(calls_of_the_host(record)) == {pens.Redeal()}
+
+
+def test_rounds_that_charge_nobody_stop_a_game_unless_it_has_so_many_rounds():
+    lenient = pens.PENS.replace(house_rules=[pens.HouseRule("lenient", charges=lambda *_: ())])
+    with pytest.raises(pens.PensError, match="3 rounds in a row have cost nobody a life"):
+        play([Collector()] * 3, lenient, seed=1)
+    assert len(pens.round_rows(play([Collector()] * 3, lenient.replace(rounds=5), seed=1))) == 5

@@ -22,14 +22,14 @@ def test_the_time_of_a_stealthy_grab_matters_only_at_a_table_with_a_sneak():
 
 
 def test_a_game_of_a_simulation_is_played_again_with_its_timing():
-    records, slow = [], Timing(reach=5)
+    records, slow = [], Timing(idle=0.001)
     simulate([Collector()] * 3, games=1, seed=1, timing=slow, on_game=records.append)
     assert play([Collector()] * 3, seed="1/0", timing=slow).actions == records[0].actions
     assert play([Collector()] * 3, seed="1/0").actions != records[0].actions
 
 
 def test_the_pauses_of_a_room_change_nothing():
-    hasty = Timing(max_lag=0, before_deal=0, after_round=0, idle=0.001, longest_round=0.001)
+    hasty = Timing(max_lag=0, before_deal=0, after_round=0, longest_round=0.001)
     assert play(BOTS, seed=1, timing=hasty) == play(BOTS, seed=1)
 
 

@@ -9,12 +9,21 @@ PIG = pens.PRESETS["pig"]
 
 class Broken(Bot):
     def act(self, view, events, rng):
-        raise RuntimeError("no")
+        raise RuntimeError(f"I hold {view.hand}")
+
+
+class Absent(Bot):
+    """A stand-in that leaves every move to the deadline."""
+
+    move_time = 3600
+
+    def act(self, view, events, rng):
+        return None
 
 
 def dealt(hands=NO_SETS, bots=None, variant=PIG, seed=7, players=None, **timing):
     """A room whose first round has just been dealt, at time 0."""
-    others = {key: timing.pop(key) for key in ("stand_in", "between_rounds") if key in timing}
+    others = {key: timing.pop(key) for key in ("stand_in", "now") if key in timing}
     names = ["Ann", "Bo", "Cy", "Di"][: players or len(hands)]
     record = pens.Record(names, variant, seed, [pens.Deal(hands=hands)])
     return Room(record, bots, timing=Timing(**timing), **others)
@@ -24,17 +33,11 @@ def played(room, until):
     """The time and action of all that has been played since the deal."""
     room.advance(until)
     pairs = zip(room.times, room.record.actions, strict=True)
-    return [(round(time, 6), action) for time, action in pairs if time is not None]
+    return [(time, action) for time, action in pairs if time is not None]
 
 
 def actions(room, until):
     return [action for _, action in played(room, until)]
-
-
-def shown(room, until, seat=None):
-    """All that a host would show a seat."""
-    steps = room.advance(until)
-    return [(pens.view(s.state, seat), s.events(seat)) for s in steps], room.covered
 
 
 def restored(room, bots=None, **keywords):
@@ -46,10 +49,7 @@ def restored(room, bots=None, **keywords):
 
 def timeline(room, until):
     """The time and action of each step still to come, for a room that may have no record."""
-    found = []
-    while (time := room.wakes_at) <= until:
-        found += [(round(time, 6), step.action) for step in room.advance(time)]
-    return found
+    return [(step.time, step.action) for step in room.advance(until)]
 
 
 def errors_until(room, until):
@@ -65,11 +65,10 @@ def errors_until(room, until):
 
 
 class Post:
-    """A host that follows the manual, and keeps all that it sends to each seat."""
+    """A host that follows the manual, and keeps all that it sends."""
 
     def __init__(self, room):
         self.room, self.sent = room, []
-        self.last = {seat: room.news(seat) for seat in (*room.state.live, None)}
 
     def wait(self, until):
         while self.room.wakes_at <= until:
@@ -82,8 +81,8 @@ class Post:
         self.wait(now)
 
     def tick(self, now):
-        steps = self.room.advance(now)
-        for seat, last in self.last.items():
-            news = self.last[seat] = self.room.news(seat, steps)
-            if news.events or news != last:
-                self.sent.append((seat, pens.to_json(news)))
+        outbox = self.room.outbox(self.room.advance(now))
+        self.sent += [(seat, pens.to_json(news)) for seat, news in outbox.items()]
+
+    def sent_to_all_but(self, seat):
+        return [each for each in self.sent if each[0] != seat]

@@ -7,9 +7,20 @@ import pytest
 
 import pens
 from pens import Choose, Discard, Draw, Feint, Grab, Redeal
-from pens.bots import Bluffer, BotError, Collector, Sneak
+from pens.bots import BotError, Collector
+from pens.live import Room, Snapshot
 from tests.helpers import refused
-from tests.live.rooms import ANN_HAS_ACES, Broken, actions, dealt, errors_until, played
+from tests.live.rooms import (
+    ANN_HAS_ACES,
+    NO_SETS,
+    Absent,
+    Broken,
+    actions,
+    dealt,
+    errors_until,
+    played,
+    timeline,
+)
 
 
 def ann_is_idle(**settings):
@@ -19,12 +30,19 @@ def ann_is_idle(**settings):
     return room
 
 
-@pytest.mark.parametrize("stand_in", [Collector(), Bluffer(bluff_rate=1)], ids=repr)
-def test_an_idle_seat_is_covered_and_its_stand_in_makes_the_owed_move_at_once(stand_in):
-    room = ann_is_idle(stand_in=stand_in)
+def test_at_the_deadline_the_seat_is_covered_and_parts_with_its_last_card():
+    room = ann_is_idle(hands=NO_SETS | {0: "Ks Ac Ad Ah"})
     assert (len(played(room, 19.99)), room.covered) == (2, ())
-    assert played(room, 20)[2:] == [(20, Choose(0, "Ks")), (20, pens.PassTick())]
+    assert played(room, 20)[2:] == [(20, Choose(0, "Ah")), (20, pens.PassTick())]
     assert room.covered == (0,)
+
+
+@pytest.mark.parametrize(("timing", "silence"), [({}, 1.6), ({"recovery": 0, "reach": 2}, 2)])
+def test_a_stand_in_is_silent_at_first_and_then_plays_at_its_own_pace(timing, silence):
+    room = dealt(**timing)
+    room.cover(0, 1, Collector(move_time=0.1))
+    ((time, move),) = played(room, 19)
+    assert (move, time) == (Choose(0, "Ks"), pytest.approx(1 + silence + 0.1, abs=0.05))
 
 
 def test_with_no_idle_time_nobody_is_covered():
@@ -41,15 +59,10 @@ def test_idle_time_runs_only_while_a_seat_is_awaited():
     assert played(room, 50)[-1] == (50, Draw(2, "stock"))
 
 
-def test_a_seat_with_no_token_is_awaited_in_the_scramble():
-    room = dealt(ANN_HAS_ACES)
-    for seat, card in (1, "Kc"), (2, "Qc"):
-        room.submit(seat, Choose(seat, card), 0)
-    room.submit(0, Grab(0), 1)
-    room.submit(0, Choose(0, "Ac"), 10)
-    room.submit(0, Choose(0, "Ad"), 11)
-    room.advance(23)
-    assert (room.state.phase, room.covered) == ("round_over", (1, 2))
+def test_a_scramble_ends_at_its_limit_though_a_bot_would_never_notice_it():
+    room = dealt(ANN_HAS_ACES, {1: Collector(glance_time=3600), 2: Collector(glance_time=3600)})
+    room.submit(0, Grab(0), 1, stealth=True)
+    assert played(room, 22)[-1] == (21.8, pens.Race({1: 1, 2: 1}))
 
 
 @pytest.mark.parametrize(
@@ -68,40 +81,12 @@ def test_resume_or_any_accepted_move_takes_the_seat_back(come_back):
     assert (room.covered, len(room.record.actions)) == ((), count)
 
 
-@pytest.mark.parametrize("every", [0.1, 0.4, 3])
-def test_feints_do_not_restart_the_idle_time(every):
-    room = ann_is_idle()
-    for tick in range(1, int(25 / every)):
-        room.submit(0, Feint(0), 1 + tick * every)
-    assert 20 <= next(t for t, action in played(room, 25) if action == Choose(0, "Ks")) < 20.5
-
-
-def test_resuming_a_seat_that_is_not_covered_does_not_restart_its_idle_time():
-    room = ann_is_idle()
-    room.resume(0, 19)
-    assert (20, Choose(0, "Ks")) in played(room, 20)
-
-
-def test_resuming_a_covered_seat_restarts_its_idle_time():
-    room = ann_is_idle()
-    room.cover(0, 5, Collector(move_time=100))
-    room.resume(0, 10)
-    assert played(room, 30)[2] == (30, Choose(0, "Ks"))
-
-
-def test_a_stand_in_waits_for_a_hand_on_its_way():
-    room = ann_is_idle(hands=ANN_HAS_ACES)
-    room.submit(0, Grab(0), 19.9, stealth=True)
-    assert (len(played(room, 20.6)), room.covered) == (2, (0,))
-    assert played(room, 20.7)[2] == (20.7, Grab(0))
-
-
 def test_a_stand_ins_hand_lands_though_the_player_comes_back():
     room = dealt(ANN_HAS_ACES)
     room.cover(0, 0, Collector(move_time=0.01))
-    room.resume(0, 0.1)
+    room.resume(0, 1.7)
     with refused("hand_on_its_way"):
-        room.submit(0, Grab(0), 0.1)
+        room.submit(0, Grab(0), 1.7)
     assert actions(room, 5) == [Feint(0), Grab(0)]
 
 
@@ -157,38 +142,23 @@ def test_covering_or_resuming_leaves_other_bots_grabs_on_their_way():
     assert actions(busy, 2) == [Feint(0), Grab(0)]
 
 
-@pytest.mark.parametrize("watcher", [1, 2], ids=["the stand-in", "another bot"])
-def test_covering_a_seat_leaves_a_sneak_unnoticed(watcher):
+def test_covering_a_seat_leaves_a_sneak_unnoticed_by_other_bots():
     def time_to_notice(seed):
-        bots = {2: Collector(glance_time=3 if watcher == 2 else 3600)}
-        room = dealt(ANN_HAS_ACES, bots, seed=seed)
+        room = dealt(ANN_HAS_ACES, {2: Collector()}, seed=seed)
         room.submit(0, Grab(0), 0, stealth=True)
-        room.cover(1, 0.9, Sneak(glance_time=3 if watcher == 1 else 3600))
-        return next(time for time, action in played(room, 9) if action == Feint(watcher)) - 0.8
+        room.cover(1, 0.9, Absent())
+        return next(time for time, action in played(room, 9) if action == Feint(2)) - 0.8
 
     times = list(map(time_to_notice, range(100)))
     assert min(times) >= 1.5
     assert statistics.mean(times) == pytest.approx(3, rel=0.1)
 
 
-def test_the_last_stand_ins_grab_lands_before_the_game_waits():
-    room = dealt(ANN_HAS_ACES, {1: Collector(), 2: Collector()})
-    assert Grab(0) in actions(room, 1000)
-    assert (room.covered, room.wakes_at) == ((0,), math.inf)
-
-
 def test_each_deal_starts_idle_time_afresh():
     room = dealt()
     room.submit(0, Grab(0), 18)
     assert played(room, 42.69)[-1] == (22.7, pens.Deal())
-    assert [time for time, _ in played(room, 42.7)[4:]] == [42.7] * 3
-
-
-def test_resuming_does_not_excuse_an_overdue_move():
-    room = ann_is_idle()
-    room.submit(0, Feint(0), 19.9)
-    room.resume(0, 20.1)
-    assert played(room, 20.3)[3:] == [(20.3, Choose(0, "Ks")), (20.3, pens.PassTick())]
+    assert [time for time, _ in played(room, 42.7)[4:]] == [42.7] * 4  # all choose, and pass
 
 
 def test_the_default_stand_in_never_falls_for_a_reach():
@@ -200,22 +170,24 @@ def test_the_default_stand_in_never_falls_for_a_reach():
 
 
 def test_a_stand_in_that_raises_is_reported_once_and_replaced():
-    room = dealt(stand_in=Broken())
-    (error,) = errors_until(room, 20)
+    room = dealt(bots={1: Collector(), 2: Collector()}, stand_in=Broken())
+    room.cover(0, 0)
+    (error,) = errors_until(room, 1e4)
     assert (type(error), error.seat) == (BotError, 0)
-    assert [(time, type(move)) for time, move in played(room, 20)] == [(20, Choose)] * 3
-    for now in range(21, 500, 30):
-        room.resume(0, now)
-        assert errors_until(room, now) == []
-    assert room.state.round > 1
+    assert room.state.winners
 
 
-def test_a_goal_that_breaks_even_the_default_stand_in_does_not_hang_the_room():
+@pytest.mark.parametrize("bots", [{}, {0: Collector()}], ids=["at a deadline", "in a bot"])
+def test_a_goal_that_goes_wrong_pauses_the_room_until_it_is_mended(bots):
     is_broken = []
     goal = pens.Goal("fickle", lambda hand: 1 // 0 if is_broken else pens.OF_A_KIND.missing(hand))
-    room = ann_is_idle(variant=pens.PENS.replace(goal=goal))
+    room = dealt(bots=bots, variant=pens.PENS.replace(goal=goal))
     is_broken.append(True)
-    assert len(errors_until(room, 39)) == 1
+    assert 1 <= len(errors_until(room, 1e4)) <= 3
+    assert (room.paused, room.wakes_at, played(room, 1e4)) == ("host", math.inf, [])
+    is_broken.clear()
+    room.unpause(1e4)
+    assert Choose(0, "Ks") in actions(room, 1e4 + 2)
 
 
 def test_a_pause_by_the_host_outranks_waiting_for_the_players():
@@ -230,4 +202,28 @@ def test_a_pause_by_the_host_outranks_waiting_for_the_players():
     room.cover(1, 60)
     assert (room.paused, room.covered, room.wakes_at) == ("host", (1, 2), math.inf)
     room.unpause(70)
-    assert (room.paused, room.wakes_at) == (None, 70)
+    assert (room.paused, room.wakes_at) == (None, 71.6)
+
+
+@pytest.mark.parametrize(
+    ("hook", "due"), [("charges", pens.Eliminate()), ("pack", pens.Deal())], ids=["charges", "pack"]
+)
+def test_a_house_rule_that_goes_wrong_is_raised_once_and_its_move_stays_due(hook, due):
+    is_broken = []
+    hooks = {
+        "charges": lambda state, seats: 1 // 0 if is_broken else seats,
+        "pack": lambda cards, players, round: 1 // 0 if is_broken and round > 1 else cards,
+    }
+    rule = pens.HouseRule("fickle", **{hook: hooks[hook]})
+    room = dealt(variant=pens.PENS.replace(house_rules=[rule]))
+    room.submit(0, Grab(0), 1)
+    is_broken.append(True)
+    assert room.outbox(room.advance(2))[1].view.outcome.loser == 0
+    (error,) = errors_until(room, 100)
+    assert (type(error), "'fickle'" in str(error)) == (pens.BadValue, True)
+    stored = pens.to_json(room.snapshot())
+    room = Room.restore(pens.from_json(Snapshot, stored, house_rules=[rule]))
+    assert (room.advance(200), room.paused, room.wakes_at) == ((), "host", math.inf)
+    is_broken.clear()
+    room.unpause(300)
+    assert timeline(room, 300) == [(300, due)]

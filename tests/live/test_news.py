@@ -4,16 +4,14 @@ import html
 
 import attrs
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
 from spanish import SPANISH
 
 import pens
 from pens import Choose, Discard, Draw, Feint, Grab
-from pens.bots import Bluffer, Collector, Sneak, Veteran
+from pens.bots import Collector
 from pens.live import News, Room
 from tests.helpers import bad_value
-from tests.live.rooms import ANN_HAS_ACES, NO_SETS, PIG, Post, dealt, restored
+from tests.live.rooms import ANN_HAS_ACES, PIG, Absent, dealt, restored
 
 BAITED = "Ann touches a token with no set, baited by Bo."
 
@@ -32,7 +30,7 @@ def test_news_has_all_that_a_client_draws():
     assert (news.covered, news.paused, news.deal_at, news.cover_at) == ((), None, None, 20)
     assert (news.now, room.news(0).has_set, room.news(0).cover_at) == (3, True, None)
     assert attrs.astuple(pens.from_json(News, pens.to_json(news))) == attrs.astuple(news)
-    assert pens.to_data(news)["format"] == 3
+    assert pens.to_data(news)["format"] == 4
 
 
 def test_news_is_compared_without_its_events_lines_and_time():
@@ -88,9 +86,6 @@ def false_grab(*moves):
     return room, room.advance(2.5)
 
 
-ALL_CHOOSE = [(1.1, Choose(1, "Kc")), (1.1, Choose(2, "Qc"))]
-
-
 @pytest.mark.parametrize(
     ("moves", "is_baited"),
     [
@@ -99,13 +94,12 @@ ALL_CHOOSE = [(1.1, Choose(1, "Kc")), (1.1, Choose(2, "Qc"))]
         ([(1, Feint(1)), (1.25, Grab(0)), (1.3, Grab(2)), (1.4, Grab(1))], True),
         ([(0, Feint(0)), (1, Feint(1)), (1.25, Grab(0))], True),
         ([(1, Feint(1)), (1.25, Grab(0), "stealth")], True),
-        ([(0, Choose(0, "Ac")), (1, Grab(0)), *ALL_CHOOSE, (1.25, Grab(1))], False),
     ],
 )
 def test_only_those_who_reached_first_are_named_as_bait(moves, is_baited):
     room, steps = false_grab(*moves)
     sentence = BAITED if is_baited else "Ann touches a token with no set."
-    assert 1 in room.state.outcome.baited_by
+    assert room.state.outcome.baited_by == (1,) * is_baited
     for each in room, restored(room), Room(room.record):
         news = each.news(None, steps)
         assert (news.lines[-2:], news.prompt) == ((sentence, "Nobody had a set."), sentence)
@@ -114,26 +108,6 @@ def test_only_those_who_reached_first_are_named_as_bait(moves, is_baited):
     replay = html.unescape(pens.to_html(room.record))
     assert ("baited" in replay) == is_baited
     assert ">lost, dealer<" in replay
-
-
-@pytest.mark.parametrize("then", [Choose(0, "Ac"), pens.Redeal()])
-def test_a_reach_that_the_loser_has_given_up_does_not_count_as_their_first(then):
-    deal = dealt().record.actions[0]
-    record = pens.Record(["Ann", "Bo", "Cy"], PIG, 1, [deal, Feint(0), then, Feint(1), Grab(0)])
-    assert any(line.endswith(BAITED) for line in pens.narrate(record))
-
-
-def test_a_reach_made_after_a_sneak_set_out_is_no_bait():
-    room, _ = false_grab((1, Grab(0), "stealth"), (1.25, Feint(1)))
-    assert "baited" not in room.news(None).prompt
-
-
-def test_where_the_order_is_not_known_nobody_is_named():
-    room, steps = false_grab((1, Feint(1)), (1.25, Grab(0)))
-    assert "baited" not in Room(room.state).news(None).prompt
-    room.advance(7)
-    assert room.state.round == 2
-    assert "baited" not in " ".join(room.news(None, steps).lines)
 
 
 def test_the_prompt_tells_of_a_pause_and_of_a_cover():
@@ -172,15 +146,52 @@ def test_no_deal_is_promised_after_the_last_round():
     assert (room.state.phase, room.news(0).deal_at) == ("round_over", None)
 
 
-def test_the_countdown_to_a_stand_in_leaves_out_time_in_a_scramble():
-    room = dealt(ANN_HAS_ACES, variant=pens.SPOONS)
-    room.submit(0, Grab(0), 0, stealth=True)
+def test_there_is_a_countdown_to_a_stand_in_only_while_a_card_move_is_owed():
+    room = dealt(variant=pens.SPOONS)
     room.submit(1, Draw(1), 5)
     assert room.news(2).cover_at is None
     room.submit(1, Discard(1, "Kc"), 6)
     assert room.news(2).cover_at == 26
-    room.advance(20.8)
+    room.advance(26)
     assert (room.covered, room.news(2).cover_at) == ((2,), None)
+
+
+def test_a_bluffer_is_offered_no_card_until_told_that_the_hand_is_back():
+    room = dealt()
+    room.submit(0, Feint(0), 1)
+    news = room.outbox(room.advance(1))[0]
+    assert (news.view.legal, news.hand_back_at, room.wakes_at) == ((Feint(0), Grab(0)), 1.8, 1.8)
+    ((seat, news),) = room.outbox(room.advance(1.8)).items()
+    assert (seat, news.view, news.hand_back_at) == (0, pens.view(room.state, 0), None)
+
+
+def test_a_covered_player_whose_grab_is_out_is_told_to_resume():
+    room = dealt(bots={1: Absent(), 2: Absent()})
+    room.submit(0, Grab(0), 19.9, stealth=True)
+    room.advance(500)
+    news = room.news(0)
+    assert (news.paused, news.view.legal) == ("away", ())
+    assert news.prompt.endswith("Take your seat back to carry on.")
+
+
+def test_a_move_made_for_a_player_is_not_told_as_theirs_however_late_they_hear():
+    room = dealt(variant=pens.SPOONS, stand_in=Absent())
+    room.submit(1, Discard(1, "Kc"), 21)
+    drew, discarded = lines(room, 1, 21)
+    assert (drew[:11], discarded[:11]) == ("A bot draws", "You discard")
+
+
+def test_the_outbox_has_the_players_and_the_spectators_that_have_news():
+    room = dealt(bots={2: Absent()})
+    assert room.outbox(room.advance(1)) == {}
+    room.submit(0, Choose(0, "Ac"), 2)
+    outbox = room.outbox(steps := room.advance(2), phrases=SPANISH)
+    assert outbox == {seat: room.news(seat, steps, phrases=SPANISH) for seat in (0, 1, None)}
+    assert room.outbox(room.advance(3)) == restored(room, {2: Absent()}).outbox(()) == {}
+    room.submit(1, Grab(1), 4, stealth=True)
+    assert list(room.outbox(room.advance(4))) == [1]
+    room.pause(4)
+    assert [news.paused for news in room.outbox(()).values()] == ["host"] * 3
 
 
 @pytest.mark.parametrize("why", ["paused", "no limit", "a bot's", "a spectator"])
@@ -192,7 +203,9 @@ def test_otherwise_there_is_no_countdown_to_a_stand_in(why):
 
 
 def test_a_newcomer_saw_the_steps_before_joining_as_a_spectator():
-    room = dealt(between_rounds=lambda _: [pens.Penalize(1), pens.AddPlayer("Di")])
+    room = dealt()
+    for request in pens.Penalize(1), pens.AddPlayer("Di"):
+        room.host(request, 0, wait=True)
     room.submit(0, Grab(0), 1)
     assert lines(room, 3, 5)[-3:] == ["Bo takes a penalty.", "Bo has P.", "You join the game."]
 
@@ -204,79 +217,6 @@ def test_a_newcomer_saw_the_steps_before_joining_as_a_spectator():
 def test_bad_arguments_are_named(arguments, words):
     with bad_value(words):
         dealt().news(*arguments)
-
-
-BOTS = st.sampled_from([Collector(move_time=0.2), Bluffer(bluff_rate=0.5), Sneak(), Veteran()])
-TABLES = st.fixed_dictionaries(
-    {
-        "hands": st.sampled_from([NO_SETS, ANN_HAS_ACES]),
-        "variant": st.sampled_from([PIG, pens.SPOONS]),
-        "bots": st.dictionaries(st.sampled_from([1, 2]), BOTS),
-        "seed": st.integers(0, 20),
-    }
-)
-
-
-def sent_until_landing(table, act, until):
-    post = Post(dealt(**table))
-    try:
-        act(post)
-    except pens.IllegalAction:
-        assume(False)
-    post.wait(until)
-    return post.sent
-
-
-@given(
-    TABLES,
-    st.sampled_from([0, 0.2, 0.8]),
-    st.sampled_from([0.5, 1.7, 1.9, 2.1, 9]),
-    st.sampled_from([0, 0.25]),
-)
-def test_the_same_is_sent_for_a_bluff_as_for_a_grab(table, recovery, at, lag):
-    table |= {"recovery": recovery, "idle": 2}
-    bluff, grab = (
-        sent_until_landing(table, lambda p, a=action: p.submit(a, at, lag=lag), at + 0.399 - lag)
-        for action in (Feint(0), Grab(0))
-    )
-    assert bluff == grab != []
-
-
-@given(
-    TABLES,
-    st.sampled_from([0.2, 0.8]),
-    st.sampled_from([0.5, 1.1, 1.7, 1.9]),
-    st.sampled_from([0.05, 0.15]),
-    st.sampled_from([None, "cover", "resume"]),
-)
-def test_and_for_a_waiting_feint_as_for_a_waiting_grab(table, recovery, at, gap, call):
-    def sent(second):
-        post = Post(dealt(**table, recovery=recovery, idle=2))
-        try:
-            post.submit(Feint(0), at)
-            post.submit(second, at + gap)
-        except pens.IllegalAction:
-            assume(False)
-        if call:
-            getattr(post.room, call)(0, at + gap + 0.01)
-        post.wait(at + recovery + 0.399)
-        return post.sent
-
-    assert sent(Feint(0)) == sent(Grab(0))
-
-
-@given(TABLES, st.sampled_from([0, 0.8]), st.sampled_from([0.5, 3, 18, 400]))
-def test_the_same_is_sent_for_a_sneak_as_for_nothing(table, recovery, at):
-    table |= {"recovery": recovery}
-
-    def sneak(post):
-        post.wait(at)
-        assume(0 not in post.room.covered or post.room.paused)  # else its stand-in is seen to stop
-        post.submit(Grab(0), at, stealth=True)
-
-    assert sent_until_landing(table, sneak, at + 0.799) == sent_until_landing(
-        table, lambda post: post.wait(at), at + 0.799
-    )
 
 
 @pytest.mark.parametrize("variant", [PIG, pens.SPOONS], ids=lambda variant: variant.name)

@@ -1,10 +1,8 @@
-"""The price of a feint (rules 10.11 to 10.13). The timed vectors have the plain cases."""
+"""The price of a feint (rules 10.11 and 10.12). The timed vectors have the plain cases."""
 
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import pens
 from pens import Choose, Feint, Grab
@@ -28,10 +26,10 @@ def test_a_bot_that_would_move_sooner_waits_for_its_hand(recovery):
     assert min(gaps) >= recovery - 1e-6
 
 
-def test_a_bot_keeps_its_own_pause_where_that_is_longer():
+def test_a_feint_has_a_price_by_default():
     bots = [Bluffer(bluff_rate=0.5, jumpiness=0), CALM, CALM]
-    brief = play(bots, PIG, seed=1, timing=Timing(recovery=0.1))
-    assert brief == play(bots, PIG, seed=1) != play(bots, PIG, seed=1, timing=Timing(recovery=3))
+    priced, free = (play(bots, PIG, seed=1, timing=Timing(recovery=r)) for r in (0.8, 0))
+    assert play(bots, PIG, seed=1) == priced != free
 
 
 class Answering(Bot):
@@ -62,7 +60,7 @@ def test_a_bots_reach_waits_and_its_grab_replaces_its_feint(answers, then):
         (time, move) for time, move in timeline(restored(room, bots), 9) if move.seat == 0
     ]
     assert (sets_out_at, reach) == (pytest.approx(bluffed_at + 5), Feint(0))
-    assert [move for _, move in rest] == then
+    assert [move for _, move in rest][:1] == then
 
 
 def test_a_player_who_has_only_bluffed_is_not_told_that_they_are_grabbing():
@@ -82,38 +80,36 @@ def test_a_player_who_has_only_bluffed_is_not_told_that_they_are_grabbing():
 def test_a_player_who_comes_back_waits_for_the_stand_ins_bluff():
     room = dealt(recovery=5)
     room.cover(0, 0, Bluffer(bluff_rate=1, move_time=0.1))
-    ((bluffed_at, _),) = played(room, 0.2)
+    ((bluffed_at, _),) = played(room, 6)
     with refused("hand_on_its_way"):
-        room.submit(0, Choose(0, "Ks"), 5)
-    room.submit(0, Grab(0), 5)
-    assert played(room, 6)[1] == (pytest.approx(bluffed_at + 5), Feint(0))
+        room.submit(0, Choose(0, "Ks"), 10)
+    room.submit(0, Grab(0), 10)
+    assert played(room, 12)[1] == (pytest.approx(bluffed_at + 5), Feint(0))
 
 
-@given(
-    recovery=st.sampled_from([0, 0.1, 0.3, 0.8, 2]),
-    calls=st.lists(st.tuples(st.floats(0.05, 1.5), st.booleans()), min_size=1, max_size=5),
-)
-def test_no_run_of_feints_and_resumes_holds_the_table_up(recovery, calls):
-    room, now = dealt(variant=pens.SPOONS, idle=3, recovery=recovery), 0
-    while now < 6:
-        for gap, is_a_feint in calls:
-            now += gap
-            room.submit(1, Feint(1), now) if is_a_feint else room.resume(1, now)
-    drew_at = next(time for time, move in played(room, now) if move == pens.Draw(1, "stock"))
-    assert 3 <= drew_at <= 3 + max(recovery, 0.4) + 1e-6
-    assert list(room.times[1:]) == sorted(room.times[1:])
+def test_a_player_who_only_feints_wins_less_than_their_share():
+    def wins(seed):
+        room, now = Room(pens.new_game(4, PIG, seed=seed), dict.fromkeys((1, 2, 3), Collector())), 0
+        while room.state.players[0].place is None:
+            room.advance(now := now + 0.25)
+            if Feint(0) in pens.legal_actions(room.state, 0):
+                room.submit(0, Feint(0), now)
+            room.resume(0, now)
+        return room.state.players[0].place == 1
+
+    assert sum(map(wins, range(8))) < 2
 
 
-def test_a_stand_in_that_only_feints_is_made_to_move():
+def test_a_stand_in_that_only_feints_does_not_put_off_the_deadline():
     class Feinter(Collector):
         def act(self, view, events, rng):
             return Feint(view.seat)
 
-    room = dealt(variant=pens.SPOONS, idle=3, recovery=0.8)
+    room = dealt(variant=pens.SPOONS, idle=3)
     room.cover(1, 0, Feinter(move_time=0.01))
     moves = own(room, 5, seat=1)
-    (bluffed_at, _), (drew_at, _) = next(p for p in pairwise(moves) if p[1][1] != Feint(1))
-    assert bluffed_at + 0.8 - 1e-6 <= drew_at <= 3.8
+    assert moves[0][1] == Feint(1)
+    assert [each for each in moves if each[1] != Feint(1)] == [(3, pens.Draw(1, "stock"))]
 
 
 def test_a_waiting_grab_survives_a_pause_and_a_snapshot():

@@ -1,14 +1,25 @@
 import math
 import random
+import traceback
 
 import pytest
 
 import pens
 from pens import Choose, Deal, Eliminate, Feint, Forfeit, Grab, PassTick, Race, Redeal
-from pens.bots import Bluffer, Collector, Sneak, play
+from pens.bots import Bluffer, BotError, Collector, Sneak
 from pens.live import Room, Timing
 from tests.helpers import bad_value, refused
-from tests.live.rooms import ANN_HAS_ACES, NO_SETS, PIG, Broken, actions, dealt, played, shown
+from tests.live.rooms import (
+    ANN_HAS_ACES,
+    NO_SETS,
+    PIG,
+    Absent,
+    Broken,
+    actions,
+    dealt,
+    played,
+    restored,
+)
 
 NEW = pens.Record(3, PIG, 7, [])
 BOTS = {0: Collector(), 1: Bluffer(bluff_rate=0.3), 2: Sneak()}
@@ -34,7 +45,7 @@ def test_each_step_is_returned_once_and_wakes_at_is_now_until_it_is():
     assert room.wakes_at == math.inf
     room.submit(1, Feint(1), 2)
     assert room.wakes_at == 2
-    assert [step.action for step in room.advance(2)] == [Feint(1)]
+    assert [(step.time, step.action) for step in room.advance(2)] == [(2, Feint(1))]
     assert (room.advance(3), room.wakes_at) == ((), math.inf)
 
 
@@ -66,12 +77,27 @@ def test_how_often_advance_is_called_changes_nothing():
     assert seldom.times == often.times == on_cue.times
 
 
-def test_bots_are_seeded_from_the_record_and_with_no_pauses_play_the_game_of_play():
-    record = play(BOTS.values(), PIG, seed=3)
-    no_pauses = Timing(before_deal=0, after_round=0)
-    room = Room(pens.Record(record.players, PIG, 3, []), BOTS, timing=no_pauses)
-    room.advance(1e6)
-    assert room.record == record
+def test_a_step_from_elsewhere_has_no_time_and_is_still_equal():
+    room = Room(NEW, now=100)
+    (timed,), (untimed,) = room.advance(101), pens.replay(room.record)
+    assert (timed.time, untimed.time, timed) == (100.8, None, untimed)
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_forgotten_opening_time_is_named_and_changes_nothing(is_stored):
+    room = Room(NEW, timing=Timing(idle=None))
+    room = restored(room) if is_stored else room
+    for _ in range(2):
+        with bad_value("without now="):
+            room.advance(1.8e9)
+    assert [step.time for step in room.advance(1)] == [0.8]
+
+
+def test_a_late_time_is_no_mistake_once_a_room_has_been_told_the_time_or_has_no_player():
+    told_later = Room(NEW)
+    told_later.advance(0)
+    for room in Room(NEW, now=0), told_later, Room(NEW, BOTS):
+        assert room.advance(1.8e9)[0].time == 0.8
 
 
 @pytest.mark.parametrize(
@@ -141,40 +167,15 @@ def test_a_refused_move_has_no_effect():
     assert (played(room, 5), room.covered) == ([], (0,))
 
 
-@pytest.mark.parametrize("start", [1, 19.8], ids=["early", "as the idle time runs out"])
-@pytest.mark.parametrize("cover_at", [None, -0.1, 0.1])
-def test_nothing_shown_tells_a_bluff_from_a_real_reach(start, cover_at):
-    def seen(action):
-        room, quick = dealt(), Collector(move_time=0.15)
-        if cover_at and cover_at < 0:
-            room.cover(0, start + cover_at, quick)
-        room.submit(0, action, start)
-        if cover_at and cover_at > 0:
-            room.cover(0, start + cover_at, Collector(move_time=0.01))
-        return [shown(room, start + tick / 100, 1) for tick in range(40)]
+def test_a_bots_hand_takes_just_as_long_as_a_players_and_may_tie_with_it():
+    def room():
+        return dealt(ANN_HAS_ACES, {0: Collector()}, reach=4)
 
-    assert seen(Feint(0)) == seen(Grab(0))
-
-
-def test_nothing_shown_betrays_a_stealthy_grab_even_in_a_game_that_is_waiting():
-    still, sneaky = (dealt(ANN_HAS_ACES, variant=pens.SPOONS) for _ in range(2))
-    assert shown(still, 500) == shown(sneaky, 500)
-    assert (sneaky.covered, sneaky.wakes_at) == ((0, 1, 2), math.inf)
-    sneaky.submit(2, Grab(2), 500, stealth=True)
-    assert shown(still, 500.79) == shown(sneaky, 500.79) == ([], (0, 1, 2))
-    assert played(sneaky, 500.8)[-1] == (500.8, Grab(2))
-    assert sneaky.covered == (0, 1)
-
-
-def test_bots_grabs_average_the_rooms_timing():
-    def mean_reach(kind):
-        bots = {0: kind(move_time=0.5)}
-        rooms = [dealt(ANN_HAS_ACES, bots, seed=seed, reach=4, stealth=8) for seed in range(100)]
-        touches = [time for room in rooms for time, move in played(room, 13) if move == Grab(0)]
-        return sum(touches) / 100 - 0.5
-
-    assert mean_reach(Collector) == pytest.approx(4, rel=0.1)
-    assert mean_reach(Sneak) == pytest.approx(8, rel=0.1)
+    (set_out_at, _), (landed_at, _) = played(room(), 9)
+    assert landed_at == pytest.approx(set_out_at + 4)
+    tied = room()
+    tied.submit(1, Grab(1), set_out_at)
+    assert played(tied, 6)[-1] == (landed_at, Race({0: 0, 1: 0}))
 
 
 def test_a_round_that_lasts_too_long_is_dealt_again():
@@ -219,13 +220,13 @@ def test_a_restart_forgets_what_bots_had_not_noticed():
         (lambda room: room.submit(0, Grab(0), 1, lag=-0.1), "lag must be"),
         (lambda room: room.submit(0, Grab(0), 1, lag=math.nan), "lag must be"),
         (lambda room: room.submit(0, Grab(0), 1, stealth="no"), "stealth must be"),
-        (lambda room: room.submit(0, Grab(0), math.nan), "now must be a finite"),
-        (lambda room: room.advance(math.inf), "now must be a finite"),
-        (lambda room: room.advance(1.8e18), "Give the time in seconds"),
-        (lambda room: room.submit(0, Grab(0), -1.8e18), "Give the time in seconds"),
-        (lambda room: room.pause(1_798_000_000_000_000_000), "Give the time in seconds"),
-        (lambda room: Room(NEW, now=1.8e18), "Give the time in seconds"),
-        (lambda room: Room(NEW, between_rounds=[]), "between_rounds must be a function"),
+        (lambda room: room.submit(0, Grab(0), math.nan), "now must be a time in seconds"),
+        (lambda room: room.advance(math.inf), "now must be a time in seconds"),
+        (lambda room: room.advance(1.8e18), "at most 10^11"),
+        (lambda room: room.submit(0, Grab(0), -1.8e18), "at most 10^11"),
+        (lambda room: room.pause(1_798_000_000_000_000_000), "at most 10^11"),
+        (lambda room: Room(NEW, now=1.8e18), "at most 10^11"),
+        (lambda room: room.host(Redeal(), 1, wait=True), "Only AddPlayer, Penalize and Forfeit"),
         (lambda room: Room(PIG), "from a Record or a State"),
         (lambda room: Timing(recovery=-1), "recovery must be"),
         (lambda room: room.cover(0, 1, Collector), "write Collector()"),
@@ -250,23 +251,41 @@ class Slippery(Collector):
         return super().pick(view, rng)
 
 
+class Cheat(Collector):
+    def act(self, view, events, rng):
+        return pens.Discard(view.seat, view.hand[0])
+
+
 @pytest.mark.parametrize(
-    ("bot", "fault"), [(Broken(), "raised RuntimeError"), (Slippery(), "changed .* move_time")]
+    ("bot", "fault", "detail"),
+    [
+        (Broken(), "raised RuntimeError", "I hold (Qc, Qd, Qh, As)"),
+        (Slippery(), "changed its own settings", "move_time must be"),
+        (Cheat(), "played an illegal move", "card=Qc"),
+        (Absent(move_time=0.01), "does not make the move that it owes, after 50 chances", ""),
+    ],
 )
-@pytest.mark.parametrize(
-    "cure", [lambda room: room.host(Forfeit(2), 9), lambda room: room.cover(2, 9)]
-)
-def test_a_faulty_bot_is_named_and_the_room_stays_usable(bot, fault, cure):
+def test_a_faulty_bot_is_named_once_and_the_default_stand_in_takes_its_seat(bot, fault, detail):
     room = dealt(bots={1: Collector(), 2: bot})
     room.submit(0, Choose(0, "Ac"), 5)  # the player is not blamed for it
-    with pytest.raises(pens.PensError, match=f"in seat 2 {fault}") as caught:
+    with pytest.raises(BotError) as caught:
         room.advance(5)
-    assert (caught.value.seat, room.wakes_at) == (2, 5)
-    cure(room)
-    assert room.covered == ()
+    sent = pens.to_data(caught.value)
+    assert (sent["message"], sent["seat"]) == (
+        f"The bot {type(bot).__name__!r} in seat 2 {fault}.",
+        2,
+    )
+    assert detail in "".join(traceback.format_exception(caught.value))
+    assert (room.wakes_at, room.covered) == (5, ())
     room.cover(0, 9)
     assert tuple(step.action for step in room.advance(1e5)) == room.record.actions[1:]
     assert room.state.winners
+
+
+def test_the_host_may_give_a_bots_seat_to_another_bot():
+    room = dealt(bots={2: Absent()})
+    room.cover(2, 1, Collector())
+    assert (actions(room, 2.5), room.covered) == ([Choose(2, "As")], ())
 
 
 def loser_of_a_race(signal, lags, pays_lag, rng, seed):

@@ -65,7 +65,13 @@ def test_only_a_jumpy_player_is_fooled_by_a_feint(jumpy):
 def test_a_player_can_miss_a_sneak_and_nothing_shown_gives_it_away():
     missed = 0
     for seed in range(8):
-        session = Session([Sneak()] * 3, pens.SPOONS, seed=seed, glance_time=30, move_time=0.2)
+        session = Session(
+            [Sneak()] * 3,
+            pens.SPOONS.replace(hand_size=3),
+            seed=seed,
+            glance_time=30,
+            move_time=0.2,
+        )
         rng = random.Random(seed)
         while session.view.phase != "round_over" and len(session.record.actions) < 150:
             *_, last = pens.replay(session.record)
@@ -87,6 +93,13 @@ def test_slow_eyes_lose_more_rounds():
         return sum(outcome.loser == 0 for outcome in rounds) / len(rounds)
 
     assert share_lost(3) > 2 * share_lost(0.05)
+
+
+def test_after_a_feint_the_next_decision_comes_only_when_the_hand_is_back():
+    for seed in range(10):
+        session = Session([Bluffer(bluff_rate=1, move_time=0.1, jumpiness=0)], seed=seed)
+        card = session.feint().view.hand[0]
+        assert pens.Choose(0, card) in session.play(card).record.actions
 
 
 def test_a_refused_move_leaves_it_as_it_was():

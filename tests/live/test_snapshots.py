@@ -31,14 +31,13 @@ def by_one_process_for_each_message(room, bots, every, until):
     for tick in range(1, int(until / every) + 1):
         room = restored(room, bots)
         found += timeline(room, tick * every)
-        room.advance(tick * every)
     return found
 
 
 @pytest.mark.parametrize(("variant", "every"), [(PIG, 0.7), (pens.SPOONS, 3)])
 def test_a_room_that_is_stored_again_and_again_plays_the_same_game(variant, every):
     bots, game = dict(enumerate(EVERY_BOT)), pens.new_game(6, variant, seed=1)
-    stored, kept = (Room(game, bots, timing=Timing(recovery=0.8)) for _ in range(2))
+    stored, kept = (Room(game, bots) for _ in range(2))
     assert by_one_process_for_each_message(stored, bots, every, 42) == played(kept, 42)
 
 
@@ -144,8 +143,8 @@ class Generous(Collector):
 def test_a_covered_seat_gets_the_bot_named_or_else_the_stand_in(bots, keywords, card):
     room = dealt()
     room.cover(0, 0, Generous())
-    room.advance(0)
-    assert timeline(restored(room, bots, **keywords), 2)[0][1] == Choose(0, card)
+    room.advance(1.7)
+    assert timeline(restored(room, bots, **keywords), 4)[0][1] == Choose(0, card)
 
 
 def test_a_bot_that_had_failed_stays_out():
@@ -153,11 +152,8 @@ def test_a_bot_that_had_failed_stays_out():
     room = dealt(bots=bots, stand_in=stand_in)
     room.cover(0, 0, Broken())
     room.cover(1, 0)
-    assert sorted(error.seat for error in errors_until(room, 3)) == [0, 1, 2]
+    assert sorted(error.seat for error in errors_until(room, 3.2)) == [0, 1, 2]
     room = restored(room, bots | {0: Broken()}, stand_in=stand_in)
-    room.cover(2, 3)
-    room.advance(3)
-    room = restored(room, bots, stand_in=stand_in)
     assert errors_until(room, 1000) == []
     assert room.state.winners
 
@@ -187,7 +183,17 @@ def test_notes_that_json_would_change_are_the_bots_fault(notes):
     bot.notes = notes
     with pytest.raises(BotError, match="in seat 1 has notes that cannot be stored") as caught:
         dealt(bots={1: bot}).snapshot()
+    assert str(caught.value).endswith("stored.")  # what they hold may be a secret
     assert caught.value.seat == 1
+
+
+@pytest.mark.slow
+def test_a_snapshot_of_a_vast_table_of_veterans_can_be_read():
+    bots = dict.fromkeys(range(200), Veteran())
+    room = Room(pens.new_game(200, pens.PENS.replace(hand_size=2, lives=9), seed=1), bots)
+    while room.state.round < 3:
+        room.advance(room.wakes_at)
+    assert restored(room, bots).snapshot() == room.snapshot()
 
 
 def busy_room():
@@ -212,40 +218,40 @@ def damaged(path, value):
     return data | {"bots": json.dumps(data["bots"])}
 
 
-BOT = ["bots", "clock", "seated", 0, 1]
+BOT = ["bots", "seated", 0, 1]
 
 
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        (["format"], 2, "needs format 3"),
+        (["format"], 3, "snapshot lacks the key"),
         (["now"], "2", "snapshot.now must be a finite number"),
-        (["now"], 50, "snapshot.seats[0].idle.ends_at is 20.0, which has passed"),
-        (["paused"], "host", "snapshot.stopped_at must be a time"),
-        (["due_at"], 3, "snapshot.due_at must be"),
-        (["redeal_at"], None, "snapshot.redeal_at must be"),
-        (["redeal_at"], 1e9, "snapshot.redeal_at is 1000000000.0, but can be at most 600"),
+        (["now"], 1e12, "snapshot: now must be a time in seconds"),
+        (
+            ["game_time"],
+            50_000,
+            "snapshot: limit_at has the time 20800, but the game time is 50000",
+        ),
+        (["has_failed"], True, "snapshot: is_paused must be true"),
+        (["due_at"], 3000, "snapshot: due_at must be"),
         (["timing", "reach"], -1, "snapshot.timing: reach must be"),
         (["state", "holders"], [0, 0], "snapshot.state: "),
-        (["reached_before"], [[1, [9]]], "snapshot.reached_before names seat 9"),
-        (["seats"], [], "snapshot.seats must have each player's seat"),
-        (["seats", 0, "seat"], 7, "snapshot.seats names seat 7"),
-        (["seats", 0, "lands_at"], 2.1, "snapshot.seats[0].lands_at is a time, but"),
-        (["seats", 0, "stand_in_at"], 2.1, "the seat is not covered"),
-        (["seats", 0, "idle", "left"], 3, "snapshot.seats[0].idle cannot both"),
-        (["seats", 0, "owing"], {"ends_at": None, "left": -1}, "owing.left must be from 0"),
-        (["seats", 1, "waiting", "sets_out_at"], 1, "seats[1].waiting.sets_out_at is 1.0"),
-        (["seats", 1, "waiting", "lag"], -1, "seats[1].waiting is a reach"),
-        (["seats", 2, "lands_at"], math.nan, "snapshot.seats[2].lands_at must be a finite"),
-        (["seats", 2, "lands_at"], 60, "snapshot.seats[2].lands_at is 60"),
-        (["bots", "seats"], [3, 4], "snapshot.bots names seat 4"),
-        (["bots", "covered_by"], [[0, "the default"]], "seat 0, which is not covered"),
-        (["bots", "clock", "round", "timers"], [], "snapshot.bots.clock.round lacks"),
-        (["bots", "clock", "round", "timers", 2, 1], [[0, 3]], "seat 0, which is not a bot"),
-        (["bots", "clock", "round", "timers", 2, 1], [[3, 1]], "['move'] is 1.0"),
-        (["bots", "clock", "stream", "words"], "AAAA", "bots.clock.stream is cut off"),
+        (["requests"], [{"type": "redeal"}], "snapshot.requests[0].type must be"),
+        (["deadlines"], [[7, 3000]], "snapshot: deadlines names seat 7"),
+        (["deadlines"], [[1, 1999]], "snapshot: deadlines has the time 1999"),
+        (["covers"], [[3, {"cause": "idle", "silent_until": 0}]], "snapshot: covers names seat 3"),
+        (["lands_at"], [[0, 2100]], "names seat 0, which is not able to grab"),
+        (["lands_at"], [[2, 1999]], "snapshot: lands_at has the time 1999"),
+        (["lands_at"], [[2, math.nan]], "snapshot.lands_at[0][1] must be a whole number"),
+        (["back_at"], [], "snapshot: waiting names seat 1"),
+        (["back_at"], [[1, 1000]], "snapshot: back_at has the time 1000"),
+        (["back_at"], [[1, 2700], [9, 0]], "snapshot: back_at names seat 9"),
+        (["bot_seats"], [3, 4], "snapshot: bot_seats names seat 4"),
+        (["bots", "seated", 0, 0], 0, "seat 0, which is not a bot's or covered"),
+        (["bots", "rng", "words"], "AAAA", "random numbers that are cut off"),
         ([*BOT, "attention", "read_to"], 99, "seated[3].attention does not fit"),
-        ([*BOT, "attention", "unnoticed"], [], "seated[3].attention does not fit"),
+        ([*BOT, "attention", "unnoticed"], [], "seated[3].timers do not fit"),
+        ([*BOT, "timers", 0, 1], 5, "seated[3].timers do not fit"),
         ([*BOT, "reflexes", 0], 0, "seated[3].reflexes: move_time"),
         ([*BOT, "remembered"], "[]", "seated[3].remembered is damaged"),
     ],
@@ -259,5 +265,5 @@ def test_a_snapshot_that_is_cut_off_says_where():
     snapshot = busy_room().snapshot()
     with bad_value("line 1"):
         pens.from_json(Snapshot, pens.to_json(snapshot)[:-40])
-    with bad_value("snapshot.bots is cut off"):
+    with bad_value("bots is cut off"):
         Room.restore(attrs.evolve(snapshot, bots=snapshot.bots[:-9]), {3: Veteran()})

@@ -32,13 +32,6 @@ TIMINGS = st.builds(
 )
 
 
-def penalize_the_dealer_of_odd_rounds(step):
-    return [pens.Penalize(step.state.dealer)] * (step.state.round % 2)
-
-
-RULE = {"between_rounds": penalize_the_dealer_of_odd_rounds}
-
-
 class Rooms(RuleBasedStateMachine):
     @initialize(variant=variants(), players=st.integers(2, 4), timing=TIMINGS, data=st.data())
     def start(self, variant, players, timing, data):
@@ -48,7 +41,7 @@ class Rooms(RuleBasedStateMachine):
 
     def open(self, record):
         self.often, self.seldom, self.stored = (
-            Room(record, self.bots, timing=self.timing, now=self.now, **RULE) for _ in range(3)
+            Room(record, self.bots, timing=self.timing, now=self.now) for _ in range(3)
         )
         self.first, self.steps, self.covers = len(record.actions), [], {}
 
@@ -64,13 +57,13 @@ class Rooms(RuleBasedStateMachine):
         self.advance(self.now)
 
     def advance(self, now):
-        """Since the two always wake together, they play their actions at the same times."""
         assert self.stored.wakes_at == self.often.wakes_at
         steps = self.often.advance(now)
-        assert self.stored.advance(now) == steps
-        for seat in (0, None) if steps else ():
-            told = {pens.to_json(room.news(seat, steps)) for room in (self.often, self.stored)}
-            assert len(told) == 1
+        twins = self.stored.advance(now)
+        assert (twins, [step.time for step in twins]) == (steps, [step.time for step in steps])
+        sent, also_sent = self.often.outbox(steps), self.stored.outbox(twins)
+        assert list(sent) == list(also_sent)
+        assert pens.to_json([*sent.values()]) == pens.to_json([*also_sent.values()])
         self.steps += steps
         self.note_covers()
 
@@ -95,7 +88,7 @@ class Rooms(RuleBasedStateMachine):
     @rule(gap=GAPS)
     def store(self, gap):
         self.wait(gap)
-        self.stored = restored(self.stored, self.bots | self.covers, **RULE)
+        self.stored = restored(self.stored, self.bots | self.covers)
         assert self.stored.snapshot() == self.often.snapshot()
 
     @rule(gap=GAPS, call=st.sampled_from([Room.unpause, Room.pause, Room.unpause]))
@@ -111,9 +104,10 @@ class Rooms(RuleBasedStateMachine):
         players = [seat for seat in state.live if seat not in self.bots]
         if legal := [a for seat in players for a in pens.legal_actions(state, seat)]:
             action = data.draw(st.sampled_from(legal))
+            is_offered = action in self.often.news(action.seat).view.legal
             how = {"stealth": stealth, "lag": lag, "round": state.round}
             answer = self.send(lambda room: room.submit(action.seat, action, self.now, **how))
-            assert answer is None or "'s hand is" in answer or "paused" in answer
+            assert (answer is None) == is_offered
 
     @rule(gap=GAPS, seat=SEATS, data=st.data())
     def any_move(self, gap, seat, data):
@@ -121,6 +115,11 @@ class Rooms(RuleBasedStateMachine):
         action, before = data.draw(actions(self.often.state, legal=False)), self.often.record
         if self.send(lambda room: room.submit(getattr(action, "seat", seat), action, self.now)):
             assert self.often.record == before
+
+    @rule(gap=GAPS, action=st.builds(pens.Penalize, SEATS) | st.just(pens.AddPlayer("Late")))
+    def request(self, gap, action):
+        self.wait(gap)
+        assert self.send(lambda room: room.host(action, self.now, wait=True)) is None
 
     @rule(gap=GAPS, data=st.data())
     def host(self, gap, data):
@@ -179,7 +178,7 @@ class Rooms(RuleBasedStateMachine):
         assert room.times[: self.first] == (None,) * self.first
         assert list(room.times[self.first :]) == sorted(room.times[self.first :])
         assert len(room.times) == len(states)
-        assert room.wakes_at >= self.now
+        assert room.wakes_at >= self.now - 0.001
         assert set(room.covered) <= set(room.state.live) - set(self.bots)
         assert room.wakes_at < math.inf or room.state.winners or room.paused
 

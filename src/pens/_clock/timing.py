@@ -1,7 +1,8 @@
-"""How long things take at a table."""
+"""How long things take at a table, and how times are counted (rule 10.1)."""
 
-import sys
-from typing import Any, Literal, TypeAlias, final
+from functools import lru_cache
+from math import floor, inf
+from typing import Any, NamedTuple, TypeAlias, cast, final
 
 import attrs
 
@@ -9,38 +10,40 @@ from .._values.checks import finite, number, short_repr
 from .._values.errors import BadValue
 from .._values.immutable import Immutable
 
-Seconds: TypeAlias = float
-Reach: TypeAlias = Literal["feint", "grab", "sneak"]
-Pause: TypeAlias = Literal["host", "away"]
+Milliseconds: TypeAlias = int
 
+NEVER = cast(Milliseconds, inf)  # later than any time
 SHORTEST = 0.001
 LONGEST = 10**9
+LATEST = 10**11
 
 
-def as_time(now: object, what: str = "now") -> float:
-    time = now if type(now) is float else finite(now)
-    if time is None or not abs(time) <= sys.float_info.max:
-        raise BadValue(f"{what} must be a finite number of seconds, not {short_repr(now)}.")
-    return time
+def milliseconds(seconds: float) -> Milliseconds:
+    return floor(seconds * 1000 + 0.5)
 
 
-def put_off(time: float | None, seconds: float, now: float) -> float | None:
-    """A timer after a pause. Rounding must not leave it in the past."""
-    return None if time is None else max(now, time + seconds)
+def as_time(now: object, what: str = "now") -> Milliseconds:
+    seconds = now if type(now) is float else finite(now)
+    if seconds is None or not -LATEST <= seconds <= LATEST:
+        raise BadValue(
+            f"{what} must be a time in seconds, at most 10^11 from 0, not {short_repr(now)}."
+        )
+    return milliseconds(seconds)
 
 
 @final
 @attrs.frozen(repr=False)
 class Timing(Immutable):
-    """How long things take in a `Room`, in seconds.
+    """How long things take at a table, in seconds.
 
     Attributes:
-        reach: From a hand starting to move until it lands. Bots' grabs take this on average.
+        reach: From a hand starting to move until it lands.
         stealth: The same, for a grab that shows no reach.
         max_lag: The most by which a slow line shortens a grab. It must be below both of those.
         before_deal: The pause before each deal.
         after_round: The pause while hands are shown, before the loss is charged.
-        idle: How long the table waits for a player before a bot stands in; `None` is for ever.
+        idle: How long the table waits for a player's card move, or for the end of a scramble;
+            `None` is for ever.
         longest_round: How long a round may last before it is dealt again; `None` is for ever.
         recovery: How long a seat's hand is away after a bluff. With 0, a feint costs nothing.
 
@@ -48,14 +51,14 @@ class Timing(Immutable):
         BadValue: If a time is negative or not a number, or `max_lag` is too long.
     """
 
-    reach: Seconds = 0.4
-    stealth: Seconds = 0.8
-    max_lag: Seconds = 0.3
-    before_deal: Seconds = 0.8
-    after_round: Seconds = 3.5
-    idle: Seconds | None = 20.0
-    longest_round: Seconds | None = 600.0
-    recovery: Seconds = 0.0
+    reach: float = 0.4
+    stealth: float = 0.8
+    max_lag: float = 0.3
+    before_deal: float = 0.8
+    after_round: float = 3.5
+    idle: float | None = 20.0
+    longest_round: float | None = 600.0
+    recovery: float = 0.8
 
     def __repr__(self) -> str:
         given = [(field, getattr(self, field.name)) for field in attrs.fields(Timing)]
@@ -79,3 +82,22 @@ def _as_length(name: str, given: Any) -> float | None:
 
 
 USUAL_TIMING = Timing()
+
+
+class Lengths(NamedTuple):
+    """A `Timing` as the clock counts it. A length that it lacks is `NEVER`."""
+
+    reach: Milliseconds
+    stealth: Milliseconds
+    max_lag: Milliseconds
+    before_deal: Milliseconds
+    after_round: Milliseconds
+    idle: Milliseconds
+    longest_round: Milliseconds
+    recovery: Milliseconds
+
+
+@lru_cache(maxsize=64)
+def lengths_of(timing: Timing) -> Lengths:
+    given = [getattr(timing, name) for name in Lengths._fields]
+    return Lengths(*[NEVER if seconds is None else milliseconds(seconds) for seconds in given])

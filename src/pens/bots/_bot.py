@@ -29,7 +29,7 @@ class Bot:
         move_time: To draw, discard or choose a card.
         notice_time: To notice a reach, or a token taken after one.
         glance_time: To notice a token taken by stealth.
-        jumpiness: The chance of grabbing at the sight of a reach.
+        jumpiness: The chance of grabbing at the sight of a seat's first reach in a round.
         stealthy: Whether it takes the first token slowly, with no reach.
 
     Raises:
@@ -44,7 +44,9 @@ class Bot:
     jumpiness: float = _USUAL.jumpiness
     stealthy: bool = _USUAL.stealthy
     _fixed_jumpiness: float | None = None  # set by a tournament at equal reflexes
-    _remembered: tuple[str, ...] = ("notes",)  # the attributes that a room's snapshot keeps
+    _is_only_looking = False  # woken to notice something, so that a card move would be ignored
+    _reaches_seen: list[int] | None = None  # a round, and then the seats seen to reach in it
+    _remembered: tuple[str, ...] = ("notes", "_reaches_seen")  # what a room's snapshot keeps
 
     def __init__(
         self,
@@ -117,17 +119,21 @@ def offered(view: View, kind: type[Action]) -> Action | None:
     return None
 
 
-def sees_a_reach(view: View, events: Sequence[Event]) -> bool:
-    """Whether the bot has just noticed another hand reaching, and it is reaching still."""
-    others = set(view.feinting) - {view.seat}
-    return bool(others) and any(type(e) is Reached and e.seat in others for e in events)
+def _sees_a_first_reach(bot: Bot, view: View, events: Sequence[Event]) -> bool:
+    """Whether a bot has just noticed another seat's first reach of a round, and it is still out."""
+    if not (reached := {event.seat for event in events if type(event) is Reached}):
+        return False
+    round, *seen = bot._reaches_seen or [0]
+    earlier = set(seen) if round == view.round else set()
+    vars(bot)["_reaches_seen"] = [view.round, *sorted(earlier | reached)]
+    return any(seat != view.seat and seat in view.feinting for seat in reached - earlier)
 
 
 def is_alarmed(bot: Bot, view: View, events: Sequence[Event], rng: Random) -> bool:
     """Whether a bot sees that a token has gone, or is fooled by a reach."""
     if view.holders:
         return True
-    if not (view.feinting and sees_a_reach(view, events)):
+    if not (events and _sees_a_first_reach(bot, view, events)):
         return False
     return rng.random() < (bot.jumpiness if bot._fixed_jumpiness is None else bot._fixed_jumpiness)
 

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 
-from .._clock.timing import as_time
+from .._clock.hands import Hands, reach_of
+from .._clock.timing import NEVER, USUAL_TIMING, Milliseconds, as_time, lengths_of
 from .._engine.step import Step
 from .._rules.guards import as_state
-from .._values.actions import Action
+from .._values.actions import Action, Feint, Grab
 from .._values.checks import instance
 from .._values.errors import BadValue
 from .._values.players import Seat
 from .._values.shuffle import as_seed
-from .._values.state import State
+from .._values.state import IN_PLAY, State
 from ._bot import Bot
-from ._bot_clock import BotClock
+from ._seat import Seated
+from ._seated_bots import SeatedBots, bots_by_seat
 
 
 class Driver:
@@ -38,20 +39,38 @@ class Driver:
     def __init__(
         self, state: State, bots: Mapping[Seat, Bot], *, seed: int | str, now: float = 0.0
     ) -> None:
-        self._clock = BotClock(as_state(state), bots, as_seed(seed), as_time(now))
+        state, seed, self._time = as_state(state), as_seed(seed), as_time(now)
+        self._hands = Hands(lengths_of(USUAL_TIMING))
+        self._bots = SeatedBots(state, self._hands, seed)
+        for seat, bot in bots_by_seat(state, bots).items():
+            self._bots.seat(Seated(bot, seat, seed), self._time)
 
     @property
     def wakes_at(self) -> float:
         """When a bot next needs `act` to be called; infinity if all are waiting for others."""
-        return self._clock.wakes_at()
+        return self._next_at() / 1000
 
     def act(self) -> Action | None:
-        """Wake the next bot, at the time `wakes_at`, and give its legal action if it has one.
+        """Go on to the time `wakes_at`, and give the legal action that is then due, if any.
+
+        Hands that land together give a `Race`.
 
         Raises:
-            PensError: If the bot raises, or plays an illegal move.
+            BotError: If a bot raises, plays an illegal move, or will not move.
         """
-        return self._clock.act() if self.wakes_at < math.inf else None
+        hands, time = self._hands, self._next_at()
+        if time == NEVER:
+            return None
+        self._time = max(self._time, time)
+        if hands.next_landing() == time:
+            return hands.land(time)
+        if hands.next_setting_out() == time:
+            return hands.set_out(time)
+        seated = self._bots.wake()
+        move, by_stealth = self._bots.ask(seated) if seated else (None, False)
+        if type(move) is Feint or type(move) is Grab:
+            return hands.reach(move.seat, reach_of(move, by_stealth), time)
+        return move
 
     def observe(self, step: Step, now: float) -> None:
         """Take note of a step, whoever played it.
@@ -59,7 +78,16 @@ class Driver:
         Raises:
             BadValue: If it does not follow the last step observed.
         """
-        before = instance(step, Step, "The step").before
-        if before is not self._clock.state and before != self._clock.state:
+        before, state = instance(step, Step, "The step").before, step.state
+        if before is not self._bots.state and before != self._bots.state:
             raise BadValue("A driver must observe every step of its game, in order.")
-        self._clock.observe(step, as_time(now))
+        self._time = max(self._time, as_time(now))
+        if state.phase not in IN_PLAY or state.round != before.round:
+            self._hands.end_round()
+        for seat in state.holders:
+            self._hands.drop(seat)
+        self._bots.observe(step, self._time)
+
+    def _next_at(self) -> Milliseconds:
+        hands = self._hands
+        return min(hands.next_landing(), hands.next_setting_out(), self._bots.wakes_at())

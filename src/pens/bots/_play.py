@@ -33,7 +33,8 @@ def play(
 ) -> Record:
     """Play a whole game, with the bots seated in order, on a simulated clock.
 
-    A round that stalls is dealt again.
+    It is the game that a `Room` of the same bots plays, but for a round that stalls: that is dealt
+    again after so many card moves, and not after `longest_round`.
 
     Args:
         bots: One for each seat.

@@ -1,66 +1,84 @@
-"""A game on a simulated clock, which jumps from one waking to the next and makes no pauses."""
+"""A game with no players, on a clock that jumps from one thing to the next."""
 
-import math
-from collections.abc import Callable, Iterator
+from functools import lru_cache
 
-from .._engine.legal import due
-from .._engine.step import Step, step
-from .._values.actions import Action, Redeal
+import attrs
+
+from .._clock.clock import Clock
+from .._clock.timing import NEVER, USUAL_TIMING, Timing
+from .._engine.step import Step
+from .._values.actions import Choose, Deal, Discard, Draw, Eliminate, Redeal
 from .._values.errors import PensError
 from .._values.goal import OF_A_KIND
-from .._values.state import State, Table
-from ._bot_clock import BotClock
+from .._values.players import Seat
+from .._values.state import IN_PLAY, State
+from ._timed_game import TimedGame
 
-# A round is called off once bots have been woken this often. Collectors need under a tenth of it.
-MOST_WAKINGS = 3000
-WAKINGS_PER_SEAT = 200
+# A round is called off after so many card moves. Collectors need under a tenth of them.
+MOST_CARD_MOVES = 3000
+CARD_MOVES_PER_SEAT = 200
 MAX_STALLS_IN_A_ROW = 100
 
+_CARD_MOVES = frozenset({Choose, Draw, Discard})
 
-def wakings(
-    clock: BotClock, stops_at_stall: Callable[[], object] = lambda: False
-) -> Iterator[Step | None]:
-    """Play on to the end of the game, yielding each step, and `None` when a bot does nothing.
 
-    Between two items the caller may play a move of its own, by `play_now`. A round that stalls
-    is dealt again, unless `stops_at_stall()` says to leave it to the caller.
+class SimulatedGame(TimedGame):
+    """Seat the bots, and call `do_next` until there are winners.
+
+    A round that stalls is dealt again. It is measured in card moves and not in time, so that a bot
+    cannot get a new deal by waiting.
     """
-    stalls = 0
-    while not clock.state.winners:
-        table = clock.state._table  # to know the round by identity saves 2% of a game
-        wakings_left = MOST_WAKINGS + WAKINGS_PER_SEAT * len(table.live)
-        while (state := clock.state)._table is table or _is_same_round(state, table):
-            action = due(state)
-            if action is None:
-                wakings_left -= 1
-                if wakings_left >= 0 and clock.wakes_at() < math.inf:
-                    action = clock.act()
-                elif stops_at_stall():
-                    return
-                elif (stalls := stalls + 1) < MAX_STALLS_IN_A_ROW:
-                    action = Redeal()
-                else:
-                    raise PensError(_why_it_cannot_finish(state))
-            elif state.outcome:
-                stalls = 0
-            yield None if action is None else play_now(clock, action)
+
+    def __init__(
+        self, state: State, timing: Timing = USUAL_TIMING, manual_seat: Seat | None = None
+    ) -> None:
+        super().__init__(Clock(state, _with_no_longest_round(timing), state.live), manual_seat)
+        self._card_moves_left = self._stalls_in_a_row = 0
+
+    def do_next(self) -> Step | None:
+        if self._card_moves_left < 0 and self._may_be_called_off():
+            self.woken = None
+            return self.stall()
+        return TimedGame.do_next(self)
+
+    def stall(self) -> Step | None:
+        self._count_a_stall(_why_it_stalls(self.clock.state))
+        return self.tell_the_bots(self.clock.play(Redeal()))
+
+    def tell_the_bots(self, played: Step | None) -> Step | None:
+        if played is None:
+            return None
+        self.bots.observe(played, self.clock.time)
+        if type(played.action) in _CARD_MOVES:
+            self._card_moves_left -= 1
+        elif type(played.action) in (Deal, Redeal):
+            self._card_moves_left = MOST_CARD_MOVES + CARD_MOVES_PER_SEAT * len(played.state.live)
+        elif type(played.action) is Eliminate:
+            if played.state.variant.rounds or played.state.players != played.before.players:
+                self._stalls_in_a_row = 0
+            else:
+                self._count_a_stall("rounds in a row have cost nobody a life.")
+        return played
+
+    def _may_be_called_off(self) -> bool:
+        """Not a scramble that has a limit, or its loser could escape by moving cards."""
+        return self.clock.state.phase in IN_PLAY and self.clock.limit_at == NEVER
+
+    def _count_a_stall(self, why: str) -> None:
+        self._stalls_in_a_row += 1
+        if self._stalls_in_a_row >= MAX_STALLS_IN_A_ROW:
+            raise PensError(f"This table cannot finish: {MAX_STALLS_IN_A_ROW} {why}")
 
 
-def _is_same_round(state: State, table: Table) -> bool:
-    return state.round == table.round and not state.winners
+@lru_cache(maxsize=64)
+def _with_no_longest_round(timing: Timing) -> Timing:
+    return attrs.evolve(timing, longest_round=None)
 
 
-def play_now(clock: BotClock, action: Action) -> Step:
-    played = step(clock.state, action)
-    clock.observe(played, clock.now)
-    return played
-
-
-def _why_it_cannot_finish(state: State) -> str:
-    stalled = f"This table cannot finish: {MAX_STALLS_IN_A_ROW} deals in a row have stalled."
+def _why_it_stalls(state: State) -> str:
     if state.variant.goal == OF_A_KIND:
-        return stalled
+        return "deals in a row have stalled."
     return (
-        f"{stalled} Each bot keeps the cards that bring it nearer the goal "
+        "deals in a row have stalled. Each bot keeps the cards that bring it nearer the goal "
         f"{state.variant.goal.name!r}, so if all need the same few cards, none ever gets them all."
     )

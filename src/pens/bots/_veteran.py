@@ -108,7 +108,7 @@ class Veteran(Collector):
                 reaching.remove(seat)
             case RoundEnded(outcome) if outcome.reason is Reason.FALSE_GRAB:
                 # Even a reach with a set is not safe to follow, if the follower can land first.
-                _add(caught, *(seat for seat in reaching if seat != outcome.loser))
+                _add(caught, *sorted({*reaching, *outcome.baited_by} - {outcome.loser}))
             case RoundEnded(outcome) if outcome.opener in dict(outcome.sets):
                 _add(self.notes["honest"], outcome.opener)
             case Dealt():

@@ -4,7 +4,7 @@ from typing import final
 
 import attrs
 
-from .._clock.timing import Pause, Seconds
+from .._clock.clock import Pause
 from .._saving.forms import Stored, register
 from .._values.events import Event
 from .._values.players import Seat
@@ -14,13 +14,13 @@ from .._values.view import View
 @final
 @attrs.frozen(kw_only=True)
 class News(Stored):
-    """All that a client draws, and safe to send whole. Get one from a room's `news`.
+    """All that a client draws, and safe to send whole. Get one from a room's `outbox`.
 
-    Send it only if it has `events` or differs from the last one sent, since an empty message would
-    betray a stealthy grab. Comparing two leaves out `events`, `lines` and `now`.
+    Comparing two leaves out `events`, `lines` and `now`. The three times to count down to are
+    `None` while the game is paused.
 
     Attributes:
-        view: The seat's view now.
+        view: The seat's view now. Its `legal` has just the moves that the room would accept.
         events: What it saw happen since the last news.
         lines: Sentences for a log. They leave out choices, others' tokens, and, except for a
             spectator, others' draws and discards.
@@ -31,9 +31,9 @@ class News(Stored):
         covered: The players' seats that bots now play.
         paused: `"host"` if the host has paused the game, or `"away"` while it waits for its
             idle players.
-        deal_at: When the next deal is due, from the end of a round; `None` while paused.
-        cover_at: When a bot will stand in for this seat, while it owes a card move; `None` while
-            paused.
+        deal_at: When the next deal is due, from the end of a round.
+        cover_at: When a bot will stand in for this seat, while it owes a card move.
+        hand_back_at: When this seat's hand is back, while it is away after a bluff.
         now: The room's time, from which to count down.
     """
 
@@ -46,9 +46,10 @@ class News(Stored):
     has_set: bool
     covered: tuple[Seat, ...]
     paused: Pause | None
-    deal_at: Seconds | None
-    cover_at: Seconds | None
-    now: Seconds = attrs.field(eq=False)
+    deal_at: float | None
+    cover_at: float | None
+    hand_back_at: float | None
+    now: float = attrs.field(eq=False)
 
 
 register(News)

@@ -8,40 +8,32 @@ from typing import final
 
 import attrs
 
-from .._clock.timing import SHORTEST, USUAL_TIMING, Pause, Timing, as_time
-from .._engine.apply import apply, require_round
-from .._engine.record import MAX_ACTIONS, Record
+from .._clock.clock import Clock, Pause, Request
+from .._clock.timing import LONGEST, USUAL_TIMING, Timing, as_time, milliseconds
+from .._engine.apply import require_round
+from .._engine.record import Record
 from .._engine.step import Step
-from .._rules.guards import hand_not_back, refusal, seat_at
-from .._values.actions import (
-    Action,
-    AddPlayer,
-    CardMove,
-    Deal,
-    Forfeit,
-    Penalize,
-    Redeal,
-    SeatAction,
-)
-from .._values.checks import flag, instance, listed, number, short_repr
-from .._values.errors import BadValue, IllegalAction, PensError, Refusal
+from .._rules.guards import seat_at
+from .._saving.text import Readable
+from .._values.actions import Action, Deal, Redeal, SeatAction
+from .._values.checks import flag, instance, number, short_repr
+from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.state import State
-from .._words.english import PHRASES
-from .._words.phrases import as_phrases
-from ..bots._bot import Bot, as_bot, reflexes_of
-from ..bots._bot_clock import SPREAD, BotClock
-from ._casting import DEFAULT_STAND_IN, Casting
-from ._game import TimedGame
-from ._house_rules import BetweenRounds, as_between_rounds
+from ..bots._bot import Bot, as_bot
+from ..bots._seat import Seated
+from ..bots._seated_bots import bots_by_seat
+from ._checks import checked_bots
+from ._hosted import DEFAULT_STAND_IN, HostedGame
+from ._memory import load_bots
+from ._messages import read_message
 from ._news import News
-from ._players import Players
-from ._snapshot import Snapshot
+from ._reporter import Reporter
+from ._snapshot import Snapshot, clock_of, snapshot_of
 from ._starting import start_from
-from ._storing import game_from, snapshot_of
-from ._telling import news_for
 
-_HOSTS_CHOICES = Forfeit | Redeal | AddPlayer | Penalize | Deal
+_HOSTS_CHOICES = "The host may play Forfeit, Redeal, AddPlayer, Penalize or Deal"
+_LATEST_FIRST_TIME = milliseconds(10**8)
 
 
 @final
@@ -56,10 +48,7 @@ class Room:
         bots: The bot for each seat that has one. The other seats are players'.
         timing: How long things take.
         stand_in: The bot that covers for an idle player. The default never falls for a reach.
-        now: The time in seconds, on any clock that you keep to.
-        between_rounds: A house rule. It is given each `Step` that ends or voids a round and leaves
-            the game ready for a deal. It returns any `Penalize`, `Forfeit` and `AddPlayer`
-            actions, which are played at once.
+        now: The time in seconds, on any clock that you keep to. Without it, the room opens at 0.
 
     Raises:
         BadValue: If a seat is not at the table, its bot is not a `Bot`, or `now` is not seconds.
@@ -73,19 +62,15 @@ class Room:
         *,
         timing: Timing = USUAL_TIMING,
         stand_in: Bot = DEFAULT_STAND_IN,
-        now: float = 0.0,
-        between_rounds: BetweenRounds | None = None,
+        now: float | None = None,
     ) -> None:
-        timing, rule = instance(timing, Timing, "timing"), as_between_rounds(between_rounds)
-        self._start, state = start_from(record)
-        bots = {} if bots is None else bots
-        clock = BotClock(state, bots, state.seed, as_time(now), timing)
-        players = Players((), Casting(map(int, bots), as_bot(stand_in)), clock, timing)
-        self._game = TimedGame(clock, players, timing, rule)
-        self._shortest = _shortest_delay(timing, [stand_in, *bots.values()])
-        self._as_time(now)
-        self._game.history = None if self._start is None else []
-        self._game.begin()
+        start, state = start_from(record)
+        given = bots_by_seat(state, {} if bots is None else bots)
+        time = 0 if now is None else as_time(now)
+        game = HostedGame(Clock(state, instance(timing, Timing, "timing"), given, time), stand_in)
+        for seat in sorted(given.keys() & state.live):
+            game.bots.seat(Seated(given[seat], seat, state.seed), game.clock.time)
+        self._open(game, start, knows_the_time=now is not None)
 
     @classmethod
     def restore(
@@ -94,7 +79,6 @@ class Room:
         bots: Mapping[Seat, Bot] | None = None,
         *,
         stand_in: Bot = DEFAULT_STAND_IN,
-        between_rounds: BetweenRounds | None = None,
         continue_at: float | None = None,
     ) -> Room:
         """A room that goes on from a snapshot, just as the one that gave it would have.
@@ -104,27 +88,26 @@ class Room:
             bots: One for each seat that was a bot's and, if you wish, for covered seats. Each gets
                 its reflexes and its `notes` back. A bot that had failed stays out.
             stand_in: As for a new room. It also takes the covered seats that `bots` leaves out.
-            between_rounds: As for a new room.
             continue_at: The time that the snapshot's moment becomes, for a server that was down.
                 Without it the clock goes on as it was, and plays what fell due meanwhile.
 
         Raises:
             BadValue: If `bots` lacks a bot's seat or has a player's, or the snapshot is damaged.
         """
-        snapshot, bots = instance(snapshot, Snapshot, "The snapshot"), {} if bots is None else bots
-        room = cls.__new__(cls)
-        room._start = None
-        room._game = game_from(snapshot, bots, as_bot(stand_in), as_between_rounds(between_rounds))
-        room._shortest = _shortest_delay(snapshot.timing, [stand_in, *bots.values()])
-        room._as_time(snapshot.now, "snapshot.now")
+        saved = checked_bots(instance(snapshot, Snapshot, "The snapshot"))
+        game = HostedGame(clock_of(snapshot), stand_in)
+        game.has_failed = snapshot.has_failed
+        load_bots(game, saved, bots_by_seat(snapshot.state, {} if bots is None else bots))
         if continue_at is not None:
-            room._game.continue_at(room._as_time(continue_at, "continue_at"))
+            game.clock.offset = as_time(continue_at, "continue_at") - game.clock.time
+        room = cls.__new__(cls)
+        room._open(game, None, knows_the_time=(snapshot.now, continue_at) != (None, None))
         return room
 
     @property
     def state(self) -> State:
         """The game as it stands, secrets included."""
-        return self._game.state
+        return self._clock.state
 
     @property
     def record(self) -> Record:
@@ -149,38 +132,66 @@ class Room:
     @property
     def covered(self) -> tuple[Seat, ...]:
         """The players' seats that bots now play, in seat order."""
-        return self._game.players.covered
+        return tuple(sorted(self._clock.covers))
 
     @property
     def paused(self) -> Pause | None:
         """`"host"` after `pause`, or else `"away"` while the game waits for its idle players."""
-        return self._game.paused
+        return self._clock.paused
 
     @property
     def wakes_at(self) -> float:
-        """When `advance` next has work: now if steps are waiting, infinity if there is none.
+        """When there is next work or news: now if steps are waiting, infinity if there is none.
 
         Keep it from the players, since it tells when a hand will land.
         """
-        game = self._game
-        return game.now if game.unreturned or game.errors else game.wakes_at()
+        return self._game.wakes_at()
+
+    def receive(self, seat: Seat, message: Readable, now: float, *, lag: float = 0.0) -> None:
+        """Take what a client sent, as text, bytes or parsed data, and `submit` or `resume`.
+
+        A message is like `{"round": 1, "action": {"type": "grab"}}`, perhaps with
+        `"stealth": true`, or it is `{"resume": true}`. The other arguments are as for `submit`.
+
+        Raises:
+            BadValue: If it is anything else, or over 4 KiB, or the seat is not a player's.
+            IllegalAction: If the move is refused.
+        """
+        self._run_until(now)
+        if move := read_message(message, self._players_seat(seat)):
+            self.submit(seat, move.action, now, round=move.round, stealth=move.stealth, lag=lag)
+        else:
+            self.resume(seat, now)
 
     def advance(self, now: float) -> tuple[Step, ...]:
         """Run the clock, and give every step that has not yet been returned, in order.
 
+        After an error, call it again: the steps are kept.
+
         Raises:
-            BotError: Once for each bot that raised or played an illegal move. That bot plays no
-                more, so cover or forfeit its `seat`; a stand-in is replaced by the default one.
-                The steps are kept for the next call.
-            PensError: Likewise, each time that `between_rounds` fails.
+            BotError: Once for each bot that was at fault. The default stand-in now has its seat.
+            BadValue: If a goal or a house rule went wrong. The room is then paused.
         """
-        game = self._game
-        game.run_until(self._as_time(now))
-        if game.errors:
-            raise game.errors.popleft()
-        steps = tuple(game.unreturned)
-        game.unreturned.clear()
+        self._run_until(now)
+        if self._game.errors:
+            raise self._game.errors.popleft()
+        steps = tuple(self._game.unreturned)
+        self._game.unreturned.clear()
         return steps
+
+    def outbox(
+        self, steps: Iterable[Step], *, phrases: Mapping[str, str] | None = None
+    ) -> dict[Seat | None, News]:
+        """What to send now: the `news` of each player's seat, and of `None`, that has any.
+
+        A seat is left out if nothing is new to it since the last call, or since the room was made
+        or restored, because even an empty message would betray a stealthy grab.
+
+        Args:
+            steps: What `advance` has given since the last call.
+            phrases: As for `news`.
+        """
+        return self._reporter.outbox(steps, phrases)
 
     def news(
         self,
@@ -199,8 +210,7 @@ class Room:
         Raises:
             BadValue: If there is no such seat, or a step or a phrase cannot be used.
         """
-        told = [instance(one, Step, "Each step") for one in listed(steps, "The steps", MAX_ACTIONS)]
-        return news_for(self._game, seat, told, as_phrases(phrases))
+        return self._reporter.news(seat, steps, phrases)
 
     def snapshot(self) -> Snapshot:
         """The game, its clock and its bots, to store and `restore`. It holds every secret.
@@ -211,7 +221,7 @@ class Room:
         """
         if self._game.unreturned or self._game.errors:
             raise PensError("Call advance first: the room has steps or errors still to give.")
-        return snapshot_of(self._game)
+        return snapshot_of(self._game, self._knows_the_time)
 
     def submit(
         self,
@@ -239,42 +249,41 @@ class Room:
                 on its way or not yet back from a bluff.
             BadValue: If the seat is a bot's, or the action is not that seat's.
         """
-        now, stealth = self._as_time(now), flag(stealth, "stealth")
-        lag = number(lag, "lag", 0, sys.float_info.max)
-        seat = self._players_seat(seat)
+        self._run_until(now)
+        seat, stealth = self._players_seat(seat), flag(stealth, "stealth")
+        lag = min(number(lag, "lag", 0, sys.float_info.max), LONGEST)
         if not isinstance(action, SeatAction) or action.seat != seat:
             raise BadValue(f"{short_repr(action)} is not a move of seat {seat}.")
-        self._game.run_until(now)
         if round is not None:
             require_round(self.state, round)
-        if self.paused == "host":
-            raise IllegalAction(Refusal.PAUSED, PHRASES["refusal.paused"])
-        players, code = self._game.players, Refusal.HAND_ON_ITS_WAY
-        if players.has_a_grab_out(seat):
-            raise refusal(self.state, seat, code, "{name}'s hand is already on its way.")
-        if isinstance(action, CardMove) and players.is_recovering(seat, self._game.now):
-            raise hand_not_back(self.state, seat)
-        apply(self.state, action)  # a refusal must come before anything changes
-        self._game.submit(action, stealth, lag)
+        played = self._clock.send(action, stealth, milliseconds(lag))
+        self._game.uncover(seat)
+        self._game.follow(played)
 
-    def host(self, action: Action, now: float) -> None:
+    def host(self, action: Action, now: float, *, wait: bool = False) -> None:
         """Play a `Forfeit`, `Redeal`, `AddPlayer`, `Penalize` or stacked `Deal`.
 
         The room makes the host's other moves by itself.
 
+        Args:
+            action: The move.
+            now: When it was asked for.
+            wait: Keep an `AddPlayer`, `Penalize` or `Forfeit` until the game is ready, and play it
+                before the deal. If it is refused then, or the game ends first, it is dropped.
+
         Raises:
-            IllegalAction: If the rules refuse the move.
+            IllegalAction: If the rules refuse a move that does not wait.
             BadValue: If it is any other action.
         """
-        now = self._as_time(now)
-        if not isinstance(action, _HOSTS_CHOICES):
-            raise BadValue(
-                "The host may play Forfeit, Redeal, AddPlayer, Penalize or Deal, "
-                f"not {short_repr(action)}."
-            )
-        self._game.run_until(now)
-        apply(self.state, action)
-        self._game.host(action)
+        self._run_until(now)
+        if flag(wait, "wait") and isinstance(action, Request):
+            self._clock.request(action)
+            self._game.follow(None)
+        elif not wait and isinstance(action, Request | Redeal | Deal):
+            self._game.follow(self._clock.play(action))
+        else:
+            allowed = "Only AddPlayer, Penalize and Forfeit can wait" if wait else _HOSTS_CHOICES
+            raise BadValue(f"{allowed}, not {short_repr(action)}.")
 
     def cover(self, seat: Seat, now: float, bot: Bot | None = None) -> None:
         """Have a bot, by default `stand_in`, take a seat over, from its player or from its bot.
@@ -284,65 +293,58 @@ class Room:
         Raises:
             BadValue: If there is no such seat, or `bot` is not a `Bot`.
         """
-        seat, now = seat_at(self.state, seat), self._as_time(now)
-        if bot is not None:
-            self._shortest = min(self._shortest, _shortest_delay(self._game.timing, [bot]))
-        self._game.run_until(now)
-        self._game.cover(seat, bot)
+        self._run_until(now)
+        stand_in = self._game.stand_in if bot is None else as_bot(bot)
+        self._game.cover(seat_at(self.state, seat), stand_in)
 
     def resume(self, seat: Seat, now: float) -> None:
         """Give a covered seat back to its player. Any accepted move of theirs does the same.
 
-        A move that is already overdue is still made by the stand-in.
-
         Raises:
             BadValue: If there is no such seat, or it is a bot's.
         """
-        seat, now = self._players_seat(seat), self._as_time(now)
-        self._game.run_until(now)
-        self._game.resume(seat)
+        self._run_until(now)
+        self._game.uncover(self._players_seat(seat))
 
     def pause(self, now: float) -> None:
         """Stop every timer, and every hand on its way. Until `unpause`, `submit` is refused."""
-        self._game.run_until(self._as_time(now))
-        if self.paused != "host":
-            self._game.set_paused("host")
+        self._run_until(now)
+        self._clock.is_paused = True
 
     def unpause(self, now: float) -> None:
         """Start the timers again, each with the time that it had left."""
-        self._game.run_until(self._as_time(now))
-        if self.paused == "host":
-            self._game.set_paused(None)
+        self._run_until(now)
+        self._clock.is_paused = self._game.has_failed = False
+        self._game.follow(None)
 
     def __repr__(self) -> str:
         return repr(self.state).replace("State", "Room", 1)
 
+    def _open(self, game: HostedGame, start: Record | None, knows_the_time: bool) -> None:
+        as_bot(game.stand_in)
+        game.history = None if start is None else []
+        self._game, self._clock, self._reporter = game, game.clock, Reporter(game)
+        self._start, self._knows_the_time = start, knows_the_time
+
+    def _run_until(self, now: float) -> None:
+        time = as_time(now)
+        if not self._knows_the_time and time > _LATEST_FIRST_TIME and self._clock.players:
+            raise BadValue(
+                f"This room was made without now=, so it opened at time 0, and {now:.0f} is years "
+                "later. Give Room the time on your own clock, as in now=time.time()."
+            )
+        self._knows_the_time = True
+        self._game.run_until(time)
+
     def _players_seat(self, seat: Seat) -> Seat:
-        seat = seat_at(self.state, seat)
-        if seat in self._game.players.casting.bot_seats:
+        if (seat := seat_at(self.state, seat)) in self._clock.not_players:
             raise BadValue(f"Seat {seat} is a bot's, so no player can move for it.")
         return seat
 
-    def _history(self) -> tuple[Record, list[tuple[Action, float]]]:
+    def _history(self) -> tuple[Record, list[tuple[Action, float | None]]]:
         if self._start is None or self._game.history is None:
             raise PensError(
                 "This room did not see its game begin, so it has no record or times: "
                 "keep the action of each step that advance gives."
             )
         return self._start, self._game.history
-
-    def _as_time(self, now: float, what: str = "now") -> float:
-        time = as_time(now, what)
-        if abs(time) + self._shortest == abs(time):
-            raise BadValue(
-                f"{what} is {short_repr(now)}, so large that a delay of {self._shortest:g} would "
-                "not change it. Give the time in seconds."
-            )
-        return time
-
-
-def _shortest_delay(timing: Timing, bots: Iterable[Bot]) -> float:
-    delays = [timing.reach, timing.stealth, timing.before_deal, timing.after_round]
-    delays += [timing.idle or 0, timing.longest_round or 0, timing.recovery]
-    delays += [(1 - SPREAD) * time for bot in bots for time in reflexes_of(bot)[:3]]
-    return max(SHORTEST, min(filter(None, delays)))

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from html import escape
-from random import Random
 from typing import Self, final
 
-from .._engine.apply import apply
 from .._engine.record import Record
 from .._engine.step import Step
 from .._engine.view import view
+from .._rules.grabbing import is_playing
 from .._rules.joining import new_game
-from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab, Redeal, Source
+from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab, Redeal, SeatAction, Source
 from .._values.cards import CardLike
 from .._values.checks import flag, whole_number
 from .._values.errors import BadValue, IllegalAction
@@ -27,29 +26,23 @@ from .._values.variant import Variant
 from .._values.view import View, owed_moves
 from .._words.describe import describe
 from ..bots._bot import Bot
-from ..bots._bot_clock import BotClock
+from ..bots._errors import BotError
 from ..bots._names import as_bots, distinct_names
-from ..bots._simulated import play_now, wakings
+from ..bots._seat import Seated
+from ..bots._simulated import SimulatedGame
 
 MOST_LINES = 12
 
 
 @contextmanager
 def _in_one_line() -> Iterator[None]:
-    """A slip of the player's is no bug, so have IPython show its sentence and no frames."""
+    """A mistake of the player's is no bug, so have IPython show its sentence and no frames."""
     try:
         yield
     except (IllegalAction, BadValue) as error:
         lines = [f"{type(error).__name__}: {error}"]
         vars(error)["_render_traceback_"] = partial(list, lines)  # a lambda would not pickle
         raise
-
-
-class _Eyes(Bot):
-    """Sits in the player's seat, so that the clock wakes the player just when it would a bot."""
-
-    def act(self, view: View, events: Sequence[Event], rng: Random) -> None:
-        self.has_woken = True  # until the session takes this note away
 
 
 @final
@@ -88,13 +81,16 @@ class Session:
     ) -> None:
         table = list(as_bots(bots))
         self._seat = whole_number(seat, "The seat", 0, len(table))
-        eyes = _Eyes(
+        eyes = Bot(  # it is never asked, but has the player woken just when a bot would be
             as_name(name), move_time=move_time, notice_time=notice_time, glance_time=glance_time
         )
         table.insert(self._seat, eyes)
         state = new_game(distinct_names(table), variant, seed=seed)
-        self._clock = BotClock(state, dict(enumerate(table)), state.seed)
-        self._seated, self._wakings = self._clock.seats[self._seat], wakings(self._clock)
+        self._game = SimulatedGame(state, manual_seat=self._seat)
+        self._clock, self._bots = self._game.clock, self._game.bots
+        for each, bot in enumerate(table):
+            self._bots.seat(Seated(bot, each, state.seed), self._clock.time)
+        self._seated = self._bots.seats[self._seat]
         self._actions: list[Action] = []
         self._news: list[Event] = []
         self._untold: list[Event] = []
@@ -134,7 +130,7 @@ class Session:
 
     @_in_one_line()
     def feint(self) -> Self:
-        """Reach for a token without touching it.
+        """Reach for a token without touching it. You can do no more until your hand is back.
 
         Raises:
             IllegalAction: If the rules refuse it.
@@ -148,15 +144,12 @@ class Session:
         Raises:
             IllegalAction: If the rules refuse it.
         """
-        by_stealth = flag(stealth, "stealth")
-        apply(self._clock.state, Grab(self._seat))
-        if reach := self._clock.start_grab(self._seat, by_stealth):
-            self._note(play_now(self._clock, reach))
-        return self._run()
+        return self._move(Grab(self._seat), flag(stealth, "stealth"))
 
     def wait(self) -> Self:
         """Do nothing for a moment. After a round, this goes on to the next."""
-        self._clock.ready_hands(self._seat)
+        if is_playing(self._clock.state, self._seat):
+            self._bots.ready(self._seat)
         return self._run()
 
     def __repr__(self) -> str:
@@ -166,33 +159,35 @@ class Session:
         said = "<br>".join(map(escape, self._said()))
         return f"<p>{said}</p>{self.view._repr_html_()}<p><b>{escape(self._prompt())}</b></p>"
 
-    def _move(self, action: Action) -> Self:
-        apply(self._clock.state, action)
-        self._clock.cancel_move(self._seat)
-        self._note(play_now(self._clock, action))
+    def _move(self, move: SeatAction, by_stealth: bool = False) -> Self:
+        played = self._clock.send(move, by_stealth)
+        self._seated.timers.pop("move", None)
+        if type(move) is Grab:
+            self._bots.rest(self._seated)
+        self._note(self._game.tell_the_bots(played))
         return self._run()
 
     def _run(self) -> Self:
         try:
-            for played in self._wakings:
-                if played:
-                    self._note(played)
+            while not self._clock.state.winners:
+                self._note(played := self._game.do_next())
                 if self._has_a_decision(played):
                     break
-        except BaseException:
-            self._wakings = wakings(self._clock)  # the game can go on after a bot's error
+        except BotError as error:
+            self._bots.ready(error.seat)  # so that the game can go on
             raise
         self._news, self._untold = self._noticed()
         return self
 
-    def _note(self, played: Step) -> None:
-        self._actions.append(played.action)
-        self._untold += played.events(self._seat)
+    def _note(self, played: Step | None) -> None:
+        if played:
+            self._actions.append(played.action)
+            self._untold += played.events(self._seat)
 
     def _has_a_decision(self, played: Step | None) -> bool:
         if played:
             return played.state.phase is Phase.ROUND_OVER or isinstance(played.action, Redeal)
-        if not vars(self._seated.bot).pop("has_woken", False):
+        if not self._game.woken or self._bots.waits_for_its_hand(self._seated):
             return False
         seen, (noticed, _) = self.view, self._noticed()
         is_alert = seen.has_set or any(map(self._is_anothers_hand, noticed))
@@ -202,7 +197,9 @@ class Session:
 
     def _noticed(self) -> tuple[list[Event], list[Event]]:
         """The untold events that the player knows of, and those that they have yet to notice."""
-        missed = sum(map(self._is_anothers_hand, self._seated.yet_to_notice(self._clock.log)))
+        attention, log = self._seated.attention, self._bots.log
+        unnoticed = log[attention.last_sight().place :] if attention.unnoticed else []
+        missed = sum(map(self._is_anothers_hand, unnoticed))
         hands = [at for at, event in enumerate(self._untold) if self._is_anothers_hand(event)]
         hidden = hands[len(hands) - missed :] if missed else []
         known = [event for at, event in enumerate(self._untold) if at not in hidden]

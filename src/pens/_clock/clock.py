@@ -1,0 +1,237 @@
+"""A game on the clock. Each message, and each thing that falls due, plays at most one action."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+import attrs
+
+from .._engine.apply import apply
+from .._engine.legal import due
+from .._engine.step import Step, step_at
+from .._rules.grabbing import may_grab
+from .._rules.guards import hand_not_back, refusal
+from .._values.actions import (
+    Action,
+    AddPlayer,
+    Choose,
+    Discard,
+    Draw,
+    Feint,
+    Forfeit,
+    Grab,
+    PassTick,
+    Penalize,
+    Race,
+    Redeal,
+    SeatAction,
+)
+from .._values.errors import IllegalAction, PensError, Refusal
+from .._values.players import Seat
+from .._values.state import IN_PLAY, Phase, State
+from .._words.english import PHRASES
+from .covers import Cover, are_all_away, new_cover
+from .deadlines import move_at_the_deadline, owes_a_move
+from .hands import Hands, reach_of
+from .timing import NEVER, Milliseconds, Timing, lengths_of
+
+Pause: TypeAlias = Literal["host", "away"]
+Request: TypeAlias = Forfeit | AddPlayer | Penalize
+
+_CARD_MOVES = (Choose, Draw, Discard)
+
+
+class Clock:
+    """While `next_at` is no later than `time_at(now)`, call `do_next`; then `move_to(now)`.
+
+    Do that before each message, and again after it (rule 10.1).
+    """
+
+    def __init__(
+        self, state: State, timing: Timing, not_players: Iterable[Seat], now: Milliseconds = 0
+    ) -> None:
+        self.state, self.timing, self.lengths = state, timing, lengths_of(timing)
+        self.not_players = frozenset(not_players)
+        self.time: Milliseconds = 0
+        self.offset = now  # by which the host's time is ahead of game time
+        self.is_paused = False
+        self.hands = Hands(self.lengths)
+        self.covers: dict[Seat, Cover] = {}
+        self.deadlines: dict[Seat, Milliseconds] = {}
+        self.requests: list[Request] = []
+        self.limit_at: Milliseconds = NEVER
+        if state.phase in IN_PLAY:
+            self._set_the_limit(is_new_round=True)
+        self._set_the_hosts_timer()
+        self.take_stock()
+
+    # The time
+
+    @property
+    def now(self) -> Milliseconds:
+        return self.time + self.offset
+
+    @property
+    def paused(self) -> Pause | None:
+        """Why game time stands still, if it does (rules 10.9 and 10.14)."""
+        if self.is_paused:
+            return "host"
+        if self.covers and are_all_away(self.players, self.covers) and not self.state.winners:
+            return "away"
+        return None
+
+    def time_at(self, now: Milliseconds) -> Milliseconds:
+        """The game time at a time of the host's, if nothing else happens (rule 10.1)."""
+        time = now - self.offset
+        return self.time if time < self.time or self.paused else time
+
+    def move_to(self, now: Milliseconds) -> None:
+        if now > self.time + self.offset:
+            self.time = self.time_at(now)
+            self.offset = now - self.time
+
+    # What falls due
+
+    def do_next(self) -> Step | None:
+        """Go on to `next_at`, and do the first of the things that are due then (rule 10.2)."""
+        time = self.time = self.next_at
+        if self.hands.next_landing() == time:
+            return self.play(self.hands.land(time))
+        if self.requests and self.state.phase is Phase.READY:
+            return self._play_a_request()
+        if self.due_at == time:
+            return self.play(due(self.state))
+        if self.hands.next_setting_out() == time:
+            return self.play(self.hands.set_out(time))
+        if late := [seat for seat, deadline in self.deadlines.items() if deadline == time]:
+            return self._pass_a_deadline(min(late))
+        return self.play(self._move_at_the_limit())
+
+    def _play_a_request(self) -> Step | None:
+        """One that is refused is dropped (rule 10.10)."""
+        try:
+            return self.play(self.requests.pop(0))
+        except PensError:
+            return self.play(None)
+
+    def _pass_a_deadline(self, seat: Seat) -> Step | None:
+        """Cover a seat, and move for it wherever its hand is (rule 10.7)."""
+        self.covers.setdefault(seat, new_cover("idle", self.time, self.lengths))
+        move = move_at_the_deadline(self.state, seat)
+        if type(move) is Grab:
+            self.hands.drop(seat)
+        return self.play(move)
+
+    def _move_at_the_limit(self) -> Race | Redeal:
+        """End a scramble, or call off a round that has lasted too long (rule 10.10)."""
+        if not self._is_a_limited_scramble():
+            return Redeal()
+        seats = [seat for seat in self.state.live if may_grab(self.state, seat)]
+        return Race({seat: 0 if self.hands.has_a_grab_out(seat) else 1 for seat in seats})
+
+    # Messages
+
+    def refusal_of(self, move: SeatAction) -> IllegalAction | None:
+        """Why the clock would refuse a move, whatever the rest of the rules say (rule 10.15)."""
+        if self.is_paused:
+            return IllegalAction(Refusal.PAUSED, PHRASES["refusal.paused"])
+        if self.hands.has_a_grab_out(move.seat):
+            sentence = "{name}'s hand is already on its way."
+            return refusal(self.state, move.seat, Refusal.HAND_ON_ITS_WAY, sentence)
+        if type(move) in _CARD_MOVES and self.hands.is_away(move.seat, self.time):
+            return hand_not_back(self.state, move.seat)
+        return None
+
+    def send(self, move: SeatAction, by_stealth: bool, lag: Milliseconds = 0) -> Step | None:
+        """Take a seat's move. A refusal changes nothing."""
+        if refused := self.refusal_of(move):
+            raise refused
+        if type(move) is not Feint and type(move) is not Grab:
+            return self.play(move)
+        apply(self.state, move)  # it is played later, but refused now
+        return self.play(self.hands.reach(move.seat, reach_of(move, by_stealth, lag), self.time))
+
+    def request(self, action: Request) -> None:
+        """Keep a move of the host's until the game is ready (rule 10.10)."""
+        self.requests.append(action)
+        self.take_stock()
+
+    def cover(self, seat: Seat) -> None:
+        """The host's cover (rule 10.8). It ends when its seat is taken out of `covers`."""
+        if seat in self.players:
+            cover = self.covers.get(seat) or new_cover("host", self.time, self.lengths)
+            self.covers[seat] = attrs.evolve(cover, cause="host")
+
+    # What follows from an action
+
+    def play(self, action: Action | None) -> Step | None:
+        """Play an action now, and set the timers that follow. With none, a timer has changed."""
+        if action is None:
+            self._find_next()
+            return None
+        played = step_at(self.state, action, (self.time + self.offset) / 1000)
+        self.state, kind = played.state, type(action)
+        if kind is Choose or kind is PassTick:
+            self.due_at = self.time if due(self.state) else NEVER
+        elif kind is not Draw and kind is not Discard and kind is not Feint:
+            self._follow_the_round(played.before)
+        if self.players:
+            if isinstance(action, _CARD_MOVES):
+                self.deadlines.pop(action.seat, None)
+            self._set_deadlines()
+        elif kind is Draw or kind is Discard:
+            return played  # no timer has changed, and most moves of Spoons are these
+        self._find_next()
+        return played
+
+    def take_stock(self) -> None:
+        """Work out what follows from the state: whose seats are players', and what is next."""
+        self.players = [seat for seat in self.state.live if seat not in self.not_players]
+        self.covers = {seat: self.covers[seat] for seat in self.players if seat in self.covers}
+        if self.state.winners:
+            self.requests.clear()
+        self._set_deadlines()
+        self._find_next()
+
+    def _follow_the_round(self, before: State) -> None:
+        phase, is_new_round = self.state.phase, self.state.round != before.round
+        if is_new_round or phase not in IN_PLAY:
+            self.hands.end_round()
+            self.deadlines.clear()
+            self.limit_at = NEVER
+        if is_new_round or phase is not before.phase:
+            self._set_the_hosts_timer()
+            if phase in IN_PLAY:
+                self._set_the_limit(is_new_round)
+        if self.state.live != before.live or self.state.winners:
+            self.take_stock()
+
+    def _set_the_hosts_timer(self) -> None:
+        """For a phase that has just begun (rule 10.10)."""
+        pauses = {Phase.READY: self.lengths.before_deal, Phase.ROUND_OVER: self.lengths.after_round}
+        self.due_at = self.time + pauses.get(self.state.phase, 0) if due(self.state) else NEVER
+
+    def _set_the_limit(self, is_new_round: bool) -> None:
+        """At a deal, or at the first touch (rule 10.10)."""
+        if self._is_a_limited_scramble():
+            self.limit_at = self.time + self.lengths.idle
+        elif is_new_round:
+            self.limit_at = self.time + self.lengths.longest_round
+
+    def _is_a_limited_scramble(self) -> bool:
+        return self.state.phase is Phase.SCRAMBLE and self.timing.idle is not None
+
+    def _set_deadlines(self) -> None:
+        """A player who owes a move keeps their deadline, or gets one (rule 10.7)."""
+        if self.timing.idle is not None:
+            owing = [seat for seat in self.players if owes_a_move(self.state, seat)]
+            ahead = self.time + self.lengths.idle
+            self.deadlines = {seat: self.deadlines.get(seat, ahead) for seat in owing}
+
+    def _find_next(self) -> None:
+        self.next_at: Milliseconds = min(
+            self.hands.next_landing(),
+            self.time if self.requests and self.state.phase is Phase.READY else self.due_at,
+            self.hands.next_setting_out(),
+            self.limit_at,
+            *self.deadlines.values(),
+        )

@@ -1,0 +1,127 @@
+"""A game for a host in real time: seating the stand-ins, and keeping what is yet to be told."""
+
+from collections import deque
+from weakref import WeakKeyDictionary
+
+from .._clock.clock import Clock
+from .._clock.timing import NEVER, Milliseconds
+from .._engine.step import Step
+from .._values.actions import Action
+from .._values.errors import PensError
+from .._values.players import Seat
+from ..bots import Bot, BotError, Collector
+from ..bots._seat import Seated
+from ..bots._timed_game import TimedGame
+
+DEFAULT_STAND_IN = Collector(jumpiness=0)  # no bluff should cost an absent player a round
+
+
+class HostedGame(TimedGame):
+    """`Room` checks what the host passes in, and calls this.
+
+    Attributes:
+        replacements: The bots that have seats in place of their own bot, or of `stand_in`.
+        has_failed: Whether the variant's own code has raised. Nothing is tried until `unpause`.
+    """
+
+    def __init__(self, clock: Clock, stand_in: Bot) -> None:
+        super().__init__(clock)
+        self.stand_in = stand_in
+        self.replacements: dict[Seat, Bot] = {}
+        self.has_failed = False
+        self.unreturned: list[Step] = []
+        self.errors: deque[PensError] = deque()
+        self.history: list[tuple[Action, float | None]] | None = None
+        self._covered_during: WeakKeyDictionary[Step, tuple[Seat, ...]] = WeakKeyDictionary()
+
+    def run_until(self, now: Milliseconds) -> None:
+        """Do all that is due, each thing at its own time (rule 10.1). Errors are kept."""
+        clock = self.clock
+        while not self.has_failed:
+            time, until = self.next_at(), clock.time_at(now)
+            if clock.covers and (vacancy := self._next_vacancy())[0] <= min(time, until):
+                clock.time, seat = vacancy
+                self.seat_a_stand_in(seat)
+            elif time <= until:
+                try:
+                    self.keep(self.do_next())
+                except PensError as error:
+                    self._go_on_after(error)
+            else:
+                break
+        clock.move_to(now)
+
+    def wakes_at(self) -> float:
+        """A player's hand coming back is news for that player, though nothing is played."""
+        clock, time = self.clock, self.next_at()
+        if clock.covers:
+            time = min(time, self._next_vacancy()[0])
+        for seat, back_at in clock.hands.back_at.items():
+            if clock.time < back_at < time and seat not in clock.not_players:
+                time = back_at
+        if self.unreturned or self.errors:
+            time = clock.time
+        elif clock.paused and (time > clock.time or self.has_failed):
+            return NEVER
+        return (time + clock.offset) / 1000
+
+    def keep(self, played: Step | None) -> None:
+        if played is not None:
+            self.unreturned.append(played)
+            if self.history is not None:
+                self.history.append((played.action, played.time))
+            if self.clock.covers:
+                self._covered_during[played] = tuple(self.clock.covers)
+
+    def covered_during(self, played: Step) -> tuple[Seat, ...]:
+        """So that a player is not told that they made their stand-in's move."""
+        return self._covered_during.get(played, ()) if self._covered_during else ()
+
+    def follow(self, played: Step | None) -> None:
+        """Take in what a message has played, and do whatever is due after it."""
+        self.keep(self.tell_the_bots(played))
+        self.run_until(self.clock.now)
+
+    def cover(self, seat: Seat, bot: Bot) -> None:
+        if seat in self.clock.state.live:
+            self.clock.cover(seat)
+            self._replace(seat, bot)
+
+    def uncover(self, seat: Seat) -> None:
+        if self.clock.covers.pop(seat, None):
+            self.replacements.pop(seat, None)
+            self.bots.unseat(seat)
+
+    def _next_vacancy(self) -> tuple[Milliseconds, Seat]:
+        """A stand-in sits down when its silence is over, so that nothing of it shows before."""
+        clock, seated = self.clock, self.bots.seats
+        vacancies = [
+            (max(cover.silent_until, clock.time), seat)
+            for seat, cover in clock.covers.items()
+            if seat not in seated
+        ]
+        return min(vacancies, default=(NEVER, 0))
+
+    def _replace(self, seat: Seat, bot: Bot) -> None:
+        self.replacements[seat] = bot
+        self.bots.unseat(seat)
+        if seat in self.clock.not_players:
+            self.seat_a_stand_in(seat)
+
+    def seat_a_stand_in(self, seat: Seat) -> None:
+        bot = self.replacements.get(seat, self.stand_in)
+        try:
+            self.bots.seat(Seated(bot, seat, self.clock.state.seed), self.clock.time)
+        except BotError as error:
+            self._go_on_after(error)
+
+    def _go_on_after(self, error: PensError) -> None:
+        self.errors.append(error)
+        if isinstance(error, BotError):
+            has_failed_before = self.replacements.get(error.seat) is DEFAULT_STAND_IN
+            self._replace(error.seat, DEFAULT_STAND_IN)
+            if not has_failed_before:
+                return
+        # Only a goal or a house rule can make the clock or the default stand-in fail.
+        self.has_failed = self.clock.is_paused = True
+        self.clock.take_stock()
