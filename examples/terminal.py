@@ -16,8 +16,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, RichLog, Static
 
 import pens
-from pens.bots import BotError, Veteran
-from pens.live import Room, Timing
+from pens.bots import Veteran
+from pens.live import Room
 
 YOU = 0
 LONGEST_TICK = 0.2  # seconds, about a reaction time
@@ -66,6 +66,16 @@ def seats(news):
     return table
 
 
+def countdown(news, now):
+    if news.deal_at is not None:
+        return f"Next deal in {math.ceil(news.deal_at - now)} s"
+    if news.hand_back_at is not None:
+        return "Your hand is on its way back"
+    if news.cover_at is not None and news.cover_at - now <= 10:
+        return f"A bot plays for you in {math.ceil(news.cover_at - now)} s"
+    return ""
+
+
 def rules(variant):
     table = Table.grid(padding=(0, 1))
     for number, step in enumerate(pens.how_to_play(variant), 1):
@@ -92,11 +102,8 @@ class Terminal(App):
     def __init__(self, state, bots, clock=time.monotonic):
         super().__init__()
         self.bots, self.clock, self.ticked_at = bots, clock, clock()
-        self.begin(state)
+        self.room, self.now = Room(state, bots), 0.0
         self.room.pause(self.now)
-
-    def begin(self, state):
-        self.room, self.now = Room(state, self.bots, timing=Timing(recovery=0.8)), 0.0
         self.news = self.room.news(YOU)
 
     def compose(self):
@@ -132,23 +139,22 @@ class Terminal(App):
             self.exit()
         elif key == "r" and is_out(view):
             names = [player.name for player in view.players]
-            self.begin(pens.new_game(names, view.variant, seed=f"{room.state.seed}+"))
+            state = pens.new_game(names, view.variant, seed=f"{room.state.seed}+")
+            self.room = Room(state, self.bots, now=self.now)
             self.query_one(RichLog).clear()
             self.show_rules(False)
-            self.draw(self.news)
+            self.draw(self.room.news(YOU))
         elif key == "space" and (self.news.paused or view.winners):
             self.show_rules(False)
             room.unpause(self.now)
-            room.resume(YOU, self.now)
+            room.receive(YOU, {"resume": True}, self.now)
         elif key in ("space", "escape", "h"):
             room.pause(self.now)
             if key == "h":
                 self.show_rules(not self.query_one("#rules").display)
         elif move := moves(view).get(key):
-            try:
-                room.submit(YOU, move, self.now, round=view.round, stealth=key == "n")
-            except pens.IllegalAction as refusal:
-                self.tell(pens.describe(refusal, view), "italic")
+            message = {"round": view.round, "action": pens.to_data(move), "stealth": key == "n"}
+            room.receive(YOU, message, self.now)  # the news is of this very moment, so it is legal
         self.advance(0)
 
     def tick(self):
@@ -160,35 +166,24 @@ class Terminal(App):
     def advance(self, seconds):
         self.now += seconds
         try:
-            self.show(self.room.news(YOU, self.room.advance(self.now)))
-        except BotError as error:
-            self.tell(str(error), "bold")
-            self.room.cover(error.seat, self.now)
-
-    def show(self, news):
-        if news.events or news != self.news:  # any other redrawing would betray a sneak
-            self.news = news
+            steps = self.room.advance(self.now)
+        except pens.PensError as error:
+            self.query_one(RichLog).write(Text(str(error), "bold"))
+            steps = ()  # they are kept for the next tick
+        if news := self.room.outbox(steps).get(YOU):
             self.draw(news)
-        countdown = ""
-        if news.deal_at is not None:
-            countdown = f"Next deal in {math.ceil(news.deal_at - news.now)} s"
-        elif news.cover_at is not None and news.cover_at - news.now <= 10:
-            countdown = f"A bot plays for you in {math.ceil(news.cover_at - news.now)} s"
-        if (label := self.query_one("#countdown")).content != countdown:
-            label.update(countdown)
+        if (label := self.query_one("#countdown")).content != countdown(self.news, self.now):
+            label.update(countdown(self.news, self.now))
 
     def show_rules(self, is_shown):
         self.query_one("#rules").display = is_shown
         self.query_one("#game").display = not is_shown
         self.query_one("#rules" if is_shown else "#table").focus()  # so that the arrows scroll it
 
-    def tell(self, line, style=""):
-        self.query_one(RichLog).write(Text(line, style))
-
     def draw(self, news):
-        view, offered = news.view, moves(news.view)
+        self.news, view, offered = news, news.view, moves(news.view)
         for line in news.lines:
-            self.tell(line)
+            self.query_one(RichLog).write(Text(line))
         title = f"{view.variant.name}, round {view.round}" if view.round else view.variant.name
         self.query_one("#table").border_title = Text(title)
         self.query_one("#seats").update(seats(news))

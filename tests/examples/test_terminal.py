@@ -169,11 +169,13 @@ async def test_a_feint_takes_time_and_an_idle_player_can_come_back(person):
     await person.press("1")
     assert "[b]x[/] [/i]" in person.screen
     assert "reaching" in person.screen
-    assert "Your hand is" in person.screen
+    assert "Your hand is on its way back" in person.screen
+    assert person.moves == [pens.Feint(0)]
     await person.wait(15)
     assert "A bot plays for you in" in person.screen
     await person.wait(10)
     assert "A bot has your seat" in person.screen
+    assert "You pass" not in person.screen
     await person.press("space")
     assert "A bot has your seat" not in person.screen
 
@@ -196,16 +198,16 @@ async def test_a_sneak_shows_only_as_one_token_fewer(person):
 
 class Broken(Bot):
     def pick(self, view, rng):
-        raise RuntimeError("[/no]")
+        raise RuntimeError
 
 
-@playing(pens.PENS, Broken())
+@playing(pens.PENS, Broken("[/no]"))
 async def test_a_failed_bot_is_named_and_a_stand_in_plays_on(person):
     await person.start()
     await person.wait(3)
     await person.press("1")
     await person.wait(3)
-    assert "[/no]" in person.screen
+    assert "'[/no]' in seat 1 raised RuntimeError" in person.screen
     assert "You pass" in person.screen
 
 

@@ -37,10 +37,10 @@ class Page(Kernel):
         return self
 
     def start(self):
-        return self.send(wish="resume").send(0.8)
+        return self.send(0.8)
 
     def press(self, name, frame=None):
-        return self.send(move=(frame or self.frame)["buttons"][name]["move"])
+        return self.send(message=(frame or self.frame)["buttons"][name]["move"])
 
 
 def test_times_are_seconds_of_play():
@@ -53,7 +53,8 @@ def test_a_feint_keeps_the_hand_away_and_a_refusal_is_told():
     page = Page().start()
     dealt = page.frame
     assert page.press("feint").frame["arms"].count("<path") == 1
-    page.send(0.79).press("card 0", dealt)
+    assert page.send(0.79).offered == ["feint", "grab", "sneak"]
+    page.press("card 0", dealt)
     assert page.frame["refusal"].startswith("Your hand is")
     page.send(0.02).press("card 2")
     assert page.frame["refusal"] == page.frame["arms"] == ""
@@ -119,7 +120,7 @@ def test_the_buttons_offer_just_the_legal_moves_to_the_end_of_a_game(variant):
             break
         if moves:
             page.press("grab" if turn % 8 == 7 and "grab" in page.offered else page.offered[0])
-        page.send(1)
+        page.send(1.5)  # long enough for any hand to be back
     assert page.frame["is_over"]
 
 
@@ -129,6 +130,17 @@ def test_a_failed_bot_is_named_once_and_a_stand_in_plays_on():
     assert "'Broken' in seat 1 raised RuntimeError" in fault
     assert page.press("card 0").send(3).frame["log"][-1].startswith("You pass")
     assert page.frame["faults"] == [fault]
+
+
+def test_a_house_rule_that_goes_wrong_is_named_and_can_be_tried_again():
+    rule = pens.HouseRule("moody", charges=lambda state, seats: (mended and seats) or 1 / 0)
+    mended, page = False, Page(variant=pens.SPOONS.replace(house_rules=[rule]))
+    page.start().press("grab").send(1).send(5)
+    [fault] = page.frame["faults"]
+    assert "moody" in fault
+    assert page.frame["is_stopped"]
+    mended = True
+    assert page.send(message={"resume": True}).send(1).frame["log"][-1].endswith("round 2.")
 
 
 def test_each_place_to_click_lies_on_what_it_names():

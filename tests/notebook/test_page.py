@@ -112,7 +112,7 @@ def test_time_runs_at_its_own_speed(sit, round_trip):
 def test_a_bot_that_thinks_for_two_seconds_leaves_the_player_time_to_follow_a_grab(sit):
     class Thinks(Collector):
         def act(self, view, events, rng):
-            person.busy_until = person.now + 2000
+            person.busy_until = person.busy_until or person.now + 2000
             return None if view.holders else pens.Grab(view.seat)
 
     # The other bot's hand is down about 1.4 seconds after the first sets out.
@@ -135,8 +135,8 @@ def test_a_busy_kernel_stops_the_clock_says_so_and_keeps_the_moves(sit):
         person.wait(0.9)
         person.press(key)
     assert SILENT in person.text
-    person.wait(0.3)
-    assert person.kernel.seconds - before < 0.1
+    person.wait(0.35)
+    assert person.kernel.seconds - before == pytest.approx(0.1)  # a tick before, and a tick after
     assert len(person.kernel.moves) == 3
     assert SILENT not in person.text
     assert person.is_playing()
@@ -182,7 +182,8 @@ def test_a_game_scrolled_out_of_view_is_paused_even_if_the_kernel_answers_later(
 
 def test_a_window_too_low_for_the_game_can_still_play_it(sit):
     person = sit(size=(700, 250))
-    person.page.locator("[data-name=pause]").click()
+    person.page.locator(".pens-game").evaluate("game => game.focus({ preventScroll: true })")
+    person.press("Space")
     person.page.evaluate("painted()")
     assert person.is_playing()
 
@@ -291,6 +292,8 @@ def test_an_idle_player_is_warned_is_told_of_the_move_made_for_them_and_comes_ba
     person.start()
     assert "A bot plays for you in 1 s" in person.text
     person.wait_for("A bot has your seat")
+    assert "A bot passes the" in person.text
+    assert "You pass" not in person.text
     assert not person.is_playing()
     person.click("[data-name=pause]")
     assert "A bot has your seat" not in person.text
@@ -314,3 +317,4 @@ def test_the_tokens_the_hand_and_the_buttons_fit_together(sit, size, variant, bo
     person.page.locator("[data-name=pause]").click()
     person.wait_for("round 1.")
     assert out_of_view(person.page) == []
+    assert person.page.locator(".pens-game").bounding_box()["height"] <= size[1]

@@ -27,7 +27,7 @@ def frame_of(news: News) -> dict[str, Any]:
         "is_stopped": bool(news.paused),
         "deal_at": news.deal_at,
         "cover_at": news.cover_at,
-        "hand_back_at": None,
+        "hand_back_at": news.hand_back_at,
         "now": news.now,
     }
 

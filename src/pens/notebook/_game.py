@@ -11,13 +11,13 @@ from typing import Any
 import anywidget
 import traitlets
 
+from .._clock.timing import USUAL_TIMING
 from .._engine.record import Record
 from .._engine.step import Step
 from .._engine.view import view
 from .._pictures.playing import poster
 from .._rules.joining import new_game
-from .._saving.reading import read_action
-from .._values.errors import IllegalAction
+from .._values.errors import IllegalAction, PensError
 from .._values.players import as_name
 from .._values.presets import PENS
 from .._values.state import State
@@ -25,14 +25,13 @@ from .._values.variant import Variant
 from .._words.describe import describe
 from .._words.teaching import how_to_play
 from ..bots._bot import Bot
-from ..bots._errors import BotError
+from ..bots._errors import in_full
 from ..bots._names import as_bots, distinct_names
 from ..live import News, Room, Timing
 from ._frame import frame_of
 
 SEAT = 0
 LOG_LINES = 30
-TIMING = Timing(recovery=0.8)
 
 
 class Game(anywidget.AnyWidget):
@@ -65,7 +64,7 @@ class Game(anywidget.AnyWidget):
         *,
         seed: int | str,
         name: str = "Player",
-        timing: Timing = TIMING,
+        timing: Timing = USUAL_TIMING,
     ) -> None:
         self._bots, self._timing = dict(enumerate(as_bots(bots), SEAT + 1)), timing
         names = distinct_names([Bot(as_name(name)), *self._bots.values()])
@@ -100,42 +99,32 @@ class Game(anywidget.AnyWidget):
         self._room, self._now = Room(state, self._bots, timing=self._timing), 0.0
         self._lines: deque[str] = deque(maxlen=LOG_LINES)
         self._faults: list[str] = []
-        self._news: News | None = None
 
-    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        """Each message brings the seconds of play since the last, and perhaps a wish or a move."""
-        self._now += message["seconds"]
-        faults, refusal = len(self._faults), self._obey(message)
-        news = self._room.news(SEAT, self._advance())
-        if news.events or news != self._news or refusal or len(self._faults) > faults:
-            self._news = news
-            self._lines += news.lines
-            self._frame = self._drawn(news, describe(refusal, news.view) if refusal else "")
-        self.send({"sent_at": message["sent_at"]})  # the page sends no more time until it has this
-
-    def _obey(self, message: dict[str, Any]) -> IllegalAction | None:
-        room, now = self._room, self._now
-        match message:
-            case {"wish": "restart"}:
-                self._begin(next(self._later))
-            case {"wish": "resume"}:
-                room.resume(SEAT, now)
-            case {"move": move}:
-                action = read_action(move["action"], SEAT)
-                try:
-                    room.submit(SEAT, action, now, round=move["round"], stealth=move["stealth"])
-                except IllegalAction as refusal:
-                    return refusal
-        return None
+    def _receive(self, _: object, sent: dict[str, Any], buffers: object) -> None:
+        """The page sends the seconds of play since it last did, and perhaps a player's message."""
+        self._now += sent["seconds"]
+        if "restart" in sent:
+            self._begin(next(self._later))
+        room, faults, refusal = self._room, len(self._faults), ""
+        if "message" in sent:
+            room.unpause(self._now)  # it pauses itself if a house rule goes wrong
+            try:
+                room.receive(SEAT, sent["message"], self._now)
+            except IllegalAction as error:
+                refusal = describe(error, view(room.state, SEAT))
+        news = room.outbox(self._advance()).get(SEAT)
+        if news or refusal or "restart" in sent or len(self._faults) > faults:
+            self._frame = self._drawn(news or room.news(SEAT), refusal)
+        self.send({"sent_at": sent["sent_at"]})  # the page sends no more time until it has this
 
     def _advance(self) -> tuple[Step, ...]:
         while True:
             try:
                 return self._room.advance(self._now)
-            except BotError as error:
-                self._faults.append(str(error))
-                self._room.cover(error.seat, self._now)
+            except PensError as error:
+                self._faults.append(in_full(error))  # the bots are the player's own
 
     def _drawn(self, news: News, refusal: str = "") -> dict[str, Any]:
+        self._lines += news.lines
         told = {"log": [*self._lines], "faults": [*self._faults], "refusal": refusal}
         return frame_of(news) | told

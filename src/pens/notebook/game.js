@@ -64,15 +64,15 @@ class Line {
     this.countedTo = clock();
   }
 
-  // Gives the seconds of play that went with the message.
-  send(message, isRunning) {
+  // Gives the seconds of play that went with it.
+  send(content, isRunning) {
     const time = (this.lastSentAt = clock());
     let seconds = 0;
     if (this.waitingSince === null) {
       if (isRunning) seconds = Math.min(time - this.countedTo, LONGEST_TICK);
       this.countedTo = this.waitingSince = time;
     }
-    this.model.send({ ...message, seconds, sent_at: time });
+    this.model.send({ ...content, seconds, sent_at: time });
     return seconds;
   }
 
@@ -97,8 +97,8 @@ function render({ model, el }) {
   let ignoresRepeats = false;
   const isRunning = () => !isPaused && !frame.is_stopped && !frame.is_over;
 
-  function send(message = {}) {
-    now += line.send(message, isRunning());
+  function send(content = {}) {
+    now += line.send(content, isRunning());
   }
 
   function tick() {
@@ -112,8 +112,8 @@ function render({ model, el }) {
     drawControls();
   }
 
-  function play(message) {
-    send(message);
+  function play(content) {
+    send(content);
     line.countFromNow();
     isPaused = showsRules = false;
     drawControls();
@@ -127,9 +127,9 @@ function render({ model, el }) {
       pause();
     } else if (name === "pause" && !frame.is_over) {
       if (isRunning()) pause();
-      else play({ wish: "resume" });
-    } else if (name === "restart" && frame.is_out) play({ wish: "restart" });
-    else if (move && !isPaused) send({ move });
+      else play({ message: { resume: true } });
+    } else if (name === "restart" && frame.is_out) play({ restart: true });
+    else if (move && !isPaused) send({ message: move });
   }
 
   // The second half of a double click must not undo the first, or make a move on a new table.
