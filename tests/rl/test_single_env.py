@@ -1,6 +1,7 @@
 import copy
 import pickle
-from itertools import product
+import random
+from itertools import product, takewhile
 
 import gymnasium
 import numpy as np
@@ -10,19 +11,28 @@ from gymnasium.utils.env_checker import check_env
 
 import pens
 from pens import bots
-from pens.rl import DRAW_PILE, FEINT, GRAB, WAIT, parallel_env, single_env
+from pens.rl import DRAW_PILE, FEINT, GRAB, WAIT, Policy, single_env
 from tests.helpers import bad_value
 
 pytestmark = pytest.mark.slow
 
 JOKERS = pens.SPOONS.replace(name="Wild", jokers=2, goal=pens.GOALS["jokers wild"])
 PARTY = pens.SPOONS.replace(name="Party", rounds=3, next_dealer="opener", ranks="A234567JQK")
+FIVE_OF_PIG = pens.PRESETS["pig"].replace(rounds=5, lives=None)
 BUILT_IN = [bots.RandomBot, bots.Collector, bots.Watcher, bots.Bluffer, bots.Sneak, bots.Veteran]
 
 
-class Still(bots.Bot):
+class Rash(bots.Bot):
     def act(self, view, events, rng):
-        return None
+        return pens.Grab(view.seat)
+
+
+class Hoarder(bots.Bot):
+    """With a card of every rank, it lets nobody make a set."""
+
+    def pick(self, view, rng):
+        ranks = [card.rank for card in view.hand]
+        return max(view.hand, key=lambda card: ranks.count(card.rank))
 
 
 def careful(env):
@@ -53,15 +63,48 @@ def test_gymnasiums_own_check_passes(variant):
     check_env(gymnasium.make(spec).unwrapped)
 
 
-def test_the_learner_is_the_first_agent_of_the_parallel_environment():
-    single, parallel = single_env(pens.SPOONS, rival=Still()), parallel_env(pens.SPOONS)
-    given = [(single.reset(seed=3), parallel.reset(seed=3))]
-    for action in [FEINT, DRAW_PILE, *[WAIT] * 30, GRAB]:
-        given.append((single.step(action), parallel.step({"player_0": action})))
-    for one, by_agent in given:
-        np.testing.assert_equal(one, [each["player_0"] for each in by_agent])
-    assert single.game == parallel.game
-    assert single.action_masks().tolist() == given[-1][0][-1]["action_mask"].tolist()
+class Erratic:
+    """Any action now and then, masked or not, but few grabs. It notes what it is given."""
+
+    def __init__(self):
+        self.rng, self.given = random.Random(1), []
+
+    def choose(self, observation, mask):
+        self.given.append((observation.tolist(), mask.tolist()))
+        if self.rng.random() < 0.3:
+            return self.rng.choice([FEINT, WAIT, DRAW_PILE, 50] * 4 + [GRAB])
+        return self.rng.choice(mask[:FEINT].nonzero()[0].tolist() or [WAIT])
+
+
+@pytest.mark.parametrize("rival", BUILT_IN)
+@pytest.mark.parametrize(
+    "variant",
+    [FIVE_OF_PIG, PARTY.replace(pace="free"), JOKERS.replace(lives=1, ending="first_out")],
+    ids=lambda variant: variant.name,
+)
+def test_the_environment_and_play_give_the_same_game(variant, rival):
+    env, learner, earned = single_env(variant, rival=rival()), Erratic(), 0
+    (observation, info), ended = env.reset(seed=1), ()
+    while not any(ended):
+        assert env.observation_space.contains(observation)
+        action = learner.choose(observation, info["action_mask"])
+        observation, reward, *ended, info = env.step(action)
+        earned += reward
+
+    again = Erratic()
+    policy = Policy(lambda observation, mask: again.choose(observation, mask))
+    record = bots.play([policy, *[rival()] * 3], variant, seed=env.game.seed)
+    # Unlike an episode, `play` goes on after a stall.
+    steps = list(takewhile(lambda step: step.action != pens.Redeal(), pens.replay(record)))
+    game = steps[-1].state
+    assert again.given[: None if game.winners else len(learner.given)] == learner.given
+    assert (game.hands, game.round, game.winners) == (
+        env.game.hands,
+        env.game.round,
+        env.game.winners,
+    )
+    scored = sum(step.action == pens.Eliminate() for step in steps)
+    assert earned == scored - game.players[0].losses + (0 in game.winners)
 
 
 def test_an_episode_ends_when_the_learner_is_out_though_the_game_goes_on():
@@ -73,12 +116,8 @@ def test_an_episode_ends_when_the_learner_is_out_though_the_game_goes_on():
 
 
 def test_an_episode_ends_when_the_learner_has_won():
-    class Rash(bots.Bot):
-        def act(self, view, events, rng):
-            return pens.Grab(view.seat)
-
     steps = episode(single_env(rival=Rash()), 1, lambda env: WAIT)
-    assert [step[1:3] for step in steps] == [(1, False), (1, False), (2, True)]
+    assert (sum(step[1] for step in steps), steps[-1][2:4]) == (3 + 1, (True, False))
 
 
 def test_a_learner_who_loses_every_round_of_a_fixed_number_plays_them_all():
@@ -87,88 +126,53 @@ def test_a_learner_who_loses_every_round_of_a_fixed_number_plays_them_all():
 
 
 def test_a_long_episode_is_truncated():
-    steps = episode(single_env(rival=Still(), max_cycles=3), 1, lambda env: WAIT)
+    steps = episode(single_env(pens.SPOONS, max_cycles=3), 1, lambda env: WAIT)
     assert [step[2:4] for step in steps] == [(False, False), (False, False), (False, True)]
 
 
-@pytest.mark.parametrize(("rival", "variant"), list(product(BUILT_IN, [pens.PENS, JOKERS])))
-def test_every_built_in_bot_is_a_rival(rival, variant):
-    env = single_env(variant.replace(lives=1), 3, rival=rival(), max_cycles=300)
-    for seen, *_, info in episode(env, 1):
-        assert env.observation_space.contains(seen)
-        assert not info["masked"]
+def test_a_round_that_stalls_truncates_the_episode():
+    env = single_env(players=2, rival=Hoarder())
+    steps = episode(env, 1)
+    assert (steps[-1][1:4], env.game.round) == ((0, False, True), 1)
 
 
-def test_a_rival_is_asked_once_a_cycle_and_gets_each_of_its_own_events_once():
-    told = []
+def test_a_game_in_which_the_learner_would_never_be_asked_is_dealt_again():
+    tongue, rival = pens.PRESETS["tongue"], Rash(move_time=0.1)
+    env, seeds = single_env(tongue, 2, rival=rival), set()
+    for seed in range(10):
+        env.reset(seed=seed)
+        assert not env.game.winners
+        seeds.add(env.game.seed)
+    assert 0 < len(seeds & set(map(str, range(10)))) < 10
 
-    class Diarist(bots.Collector):
-        def act(self, view, events, rng):
-            told.append(events)
-            return super().act(view, events, rng)
 
-    env = single_env(players=2, rival=Diarist(jumpiness=0))
+def test_a_round_survived_before_the_first_question_is_paid_at_the_first_step():
+    env = single_env(FIVE_OF_PIG, rival=Rash(move_time=0.1))
+    for seed in range(10):
+        steps = episode(env, seed, lambda env: WAIT)
+        won = 5 - env.game.players[0].losses + (0 in env.game.winners)
+        assert sum(step[1] for step in steps) == won
+
+
+def test_the_infos_tell_of_masked_actions_and_of_moves_made_for_the_learner():
+    env = single_env()
     env.reset(seed=1)
-    mine, theirs = env.game.hands
-    env.step(FEINT)
-    gave = env.game.chosen[1]
-    env.step(env.action_masks().argmax())
-    env.step(WAIT)
-    assert told[0] == (pens.Dealt(1, 0, theirs),)
-    assert set(told[1]) == {pens.Reached(0), pens.Chose(1, gave)}
-    assert told[2:] == [(pens.Chose(0, None), pens.Passed(gave, min(mine)))]
-
-
-def test_each_seat_and_each_game_has_a_fresh_copy_of_the_rival():
-    calls = []
-
-    class Counting(Still):
-        count = 0
-
-        def act(self, view, events, rng):
-            self.count += 1
-            calls.append(self.count)
-
-    env = single_env(players=3, rival=Counting(), max_cycles=2)
-    episode(env, 1), episode(env, 1)
-    assert calls == [1, 1, 2, 2] * 2
-
-
-def test_a_rivals_times_and_stealth_change_nothing():
-    odd = bots.Collector(move_time=900, notice_time=900, glance_time=0.001, stealthy=True)
-    np.testing.assert_equal(episode(single_env(rival=odd), 2), episode(single_env(), 2))
-
-
-@pytest.mark.parametrize(("jumpiness", "reward"), [(0, 0), (1, 1)])
-def test_a_jumpy_rival_falls_for_a_feint(jumpiness, reward):
-    env = single_env(rival=bots.Collector(jumpiness=jumpiness))
-    env.reset(seed=1)
-    assert [env.step(action)[1] for action in (FEINT, WAIT)] == [0, reward]
-
-
-def test_a_rival_may_draw_without_naming_a_source():
-    class Vague(bots.Bot):
-        def act(self, view, events, rng):
-            return pens.Draw(1)
-
-    env = single_env(pens.SPOONS, 2, rival=Vague())
-    env.reset(seed=1)
-    env.step(WAIT)
-    assert (len(env.game.hands[1]), len(env.game.stock)) == (5, 43)
+    infos = [env.step(action)[-1] for action in (DRAW_PILE, WAIT, FEINT, WAIT)]
+    assert [info["masked"] for info in infos] == [True, False, False, False]
+    assert [info["overdue"] for info in infos] == [False, False, False, True]
 
 
 @pytest.mark.parametrize(
-    ("act", "words"), [(lambda: 1 / 0, "ZeroDivisionError"), (lambda: pens.Draw(1), "illegal")]
+    ("act", "words"), [(lambda seat: 1 / 0, "ZeroDivisionError"), (pens.Draw, "illegal")]
 )
 def test_a_faulty_rival_is_blamed(act, words):
     class Faulty(bots.Bot):
         def act(self, view, events, rng):
-            return act()
+            return act(view.seat)
 
     env = single_env(rival=Faulty())
-    env.reset(seed=1)
-    with pytest.raises(bots.BotError, match=f"'Faulty' in seat 1 .*{words}"):
-        env.step(WAIT)
+    with pytest.raises(bots.BotError, match=f"'Faulty' in seat . .*{words}"):
+        episode(env, 1)
 
 
 def test_a_copy_made_in_the_middle_of_a_game_plays_on_alike():
@@ -179,6 +183,22 @@ def test_a_copy_made_in_the_middle_of_a_game_plays_on_alike():
     for twin, _ in product(twins, range(30)):
         twin.step(WAIT)
     assert len({twin.game for twin in twins}) == 1
+
+
+def test_a_generator_that_is_assigned_fixes_the_games():
+    def first_game(seed):
+        env = single_env()
+        env.np_random = np.random.default_rng(seed)
+        env.reset()
+        return env.game
+
+    assert first_game(1) == first_game(1) != first_game(2)
+
+
+def test_a_seed_may_be_past_64_bits():
+    env = single_env()
+    env.reset(seed=2**200)
+    assert env.game.seed == str(2**200)
 
 
 def test_gymnasium_runs_copies_side_by_side():
@@ -201,4 +221,5 @@ def test_bad_input_is_named():
     env.reset(seed=np.int64(1))
     with bad_value("action", "0 to 56, not 57"):
         env.step(57)
-    assert env.game == pens.deal(pens.new_game(4, seed=1))
+    assert env.game.hands == pens.deal(pens.new_game(4, seed=1)).hands
+    env.step(WAIT)

@@ -12,10 +12,11 @@ from gymnasium import spaces
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
 from .._engine.legal import legal_actions
-from .._engine.step import Step, step
+from .._engine.step import Step
 from .._engine.view import view
+from .._rules.dealing import deal
 from .._rules.joining import new_game
-from .._values.actions import Deal, Grab, SeatAction
+from .._values.actions import Eliminate, Grab, SeatAction
 from .._values.checks import integer, one_of, short_repr, suggestion
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
@@ -23,6 +24,7 @@ from .._values.presets import PENS
 from .._values.state import State
 from .._values.variant import Variant
 from .._values.view import owed_moves
+from ..bots._simulated import CARD_MOVES_PER_SEAT, MOST_CARD_MOVES
 from ._actions import WAIT, action_count, as_number
 from ._cycle import play_cycle
 from ._observations import Features, box_for, features_and_mask, features_of, state_features
@@ -31,9 +33,6 @@ from ._patience import Patience
 ByAgent: TypeAlias = dict[str, Any]
 RenderMode: TypeAlias = Literal["ansi", "human"]
 ObservationKind: TypeAlias = Literal["box", "dict"]
-
-# A round has stalled after so many cycles, and so many more for each live seat.
-_STALL_CYCLES, _STALL_CYCLES_PER_SEAT = 3000, 200
 
 
 class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's name for it)
@@ -82,7 +81,6 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
         self._rng, self._is_seeded = Random(), False
-        self._steps: list[Step] = []  # since the last observation, for the bots of `single_env`
 
         self.action_spaces = {a: spaces.Discrete(action_count(variant)) for a in self._seats}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
@@ -116,9 +114,7 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         if seed is None:
             # SuperSuit runs copies of one environment, which must not all deal the same games.
             seed = self._rng.getrandbits(128) if is_seeded else secrets.randbits(128)
-        names = [player.name for player in self.game.players]
-        self._steps = [step(new_game(names, self.game.variant, seed=seed), Deal())]
-        self.game = self._steps[-1].state
+        self.game = deal(self._new_game(seed))
         self._rng, self._is_seeded = Random(str(seed)), is_seeded
         self._cycles = self._round_began = 0
         self._patience = {seat: Patience() for seat in self.game.live}
@@ -152,13 +148,13 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
             move, infos[agent] = self._move_for(self._seats[agent], number)
             if move:
                 moves.append(move)
-        self._steps = list(play_cycle(before, moves, self._rng))
-        self.game = self._steps[-1].state if self._steps else before
+        steps = list(play_cycle(before, moves, self._rng))
+        self.game = steps[-1].state if steps else before
         self._cycles += 1
         if self.game.round != before.round:
             self._round_began = self._cycles
 
-        rewards = {agent: _reward(before, self.game, self._seats[agent]) for agent in self.agents}
+        rewards = {a: sum((reward_for(self._seats[a], s) for s in steps), 0.0) for a in self.agents}
         terminations = {a: self.game.players[self._seats[a]].place is not None for a in self.agents}
         # Even one who has just dropped out: RLlib ends an episode only on a flag that all share.
         truncations = dict.fromkeys(self.agents, self._is_too_long() and not self.game.winners)
@@ -178,10 +174,13 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
             print(self.game, end="\n\n")
         return str(self.game) if self.render_mode == "ansi" else None
 
+    def _new_game(self, seed: int | str) -> State:
+        return new_game([player.name for player in self.game.players], self.game.variant, seed=seed)
+
     def _is_too_long(self) -> bool:
         if self.max_cycles is not None:
             return bool(self._cycles >= self.max_cycles)
-        longest_round = _STALL_CYCLES + _STALL_CYCLES_PER_SEAT * len(self.game.live)
+        longest_round = MOST_CARD_MOVES + CARD_MOVES_PER_SEAT * len(self.game.live)
         return self._cycles - self._round_began >= longest_round
 
     def _move_for(self, seat: Seat, number: int) -> tuple[SeatAction | None, dict[str, bool]]:
@@ -212,8 +211,9 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         return agent
 
 
-def _reward(before: State, after: State, seat: Seat) -> float:
+def reward_for(seat: Seat, played: Step) -> float:
     """Never below 0: a learner that discounts would gain by putting off any penalty."""
-    was_scored = after.players != before.players
+    before, after = played.before, played.state
+    was_scored = type(played.action) is Eliminate
     survived = was_scored and after.players[seat].losses == before.players[seat].losses
     return float(survived + (seat in after.winners))

@@ -12,7 +12,7 @@ from .._values.errors import BadValue
 from .._values.events import Event
 from .._values.view import View, owed_moves
 from ..bots._bot import Bot
-from ._actions import Mask, as_number, mask_of
+from ._actions import FEINT, Mask, as_number, mask_of
 from ._observations import Features, features_of
 from ._patience import Patience
 
@@ -32,8 +32,6 @@ class Policy(Bot):
         BadValue: If `choose` cannot be called.
     """
 
-    _is_only_looking = False
-
     def __init__(
         self, choose: Callable[[Features, Mask], SupportsIndex], name: str | None = None
     ) -> None:
@@ -45,14 +43,13 @@ class Policy(Bot):
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         """Ask `choose`, and give the move that its answer stands for."""
         offered = offered_moves(view, self._is_only_looking)
-        number = as_number(view.variant, self._number_for(view, offered))
-        may_wait = self._is_only_looking or view.seat in view.holders
+        answer = self._choose(features_of(view), mask_of(view.variant, offered))
+        number = as_number(view.variant, answer)
+        # A feint counts even at a glance, or two policies could keep each other's hands away.
+        may_wait = view.seat in view.holders or (self._is_only_looking and number != FEINT)
         owed = () if may_wait else owed_moves(view.legal, view.choice)
         move, self._info = self._patience.move_for(number, view, offered, owed, rng)
         return move
-
-    def _number_for(self, view: View, offered: Sequence[SeatAction]) -> SupportsIndex:
-        return self._choose(features_of(view), mask_of(view.variant, offered))
 
 
 def offered_moves(view: View, is_only_looking: bool) -> Sequence[SeatAction]:

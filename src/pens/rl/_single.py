@@ -1,4 +1,4 @@
-"""The environment for one learner, with bots in the other seats."""
+"""The environment for one learner: the game of `play`, stopped whenever seat 0 is to be asked."""
 
 from __future__ import annotations
 
@@ -6,43 +6,36 @@ from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
-import numpy as np
-from numpy.typing import NDArray
 
-from .._engine.legal import legal_actions
-from .._engine.step import Step
 from .._engine.view import view
-from .._values.actions import Draw
-from .._values.checks import whole_number
-from .._values.errors import PensError
-from .._values.events import Event
-from .._values.players import Seat
+from .._values.checks import integer, short_repr
+from .._values.errors import BadValue, PensError
 from .._values.presets import PENS
 from .._values.state import State
 from .._values.variant import Variant
 from ..bots import Collector
 from ..bots._bot import Bot, as_bot
 from ..bots._seat import Seated
-from ._actions import WAIT, as_number, mask_of, number_of
-from ._observations import Features
-from ._parallel import RenderMode, parallel_env
+from ..bots._simulated import SimulatedGame
+from ._actions import WAIT, Mask, as_number, mask_of
+from ._observations import Features, features_of
+from ._parallel import RenderMode, parallel_env, reward_for
+from ._policy import Policy, offered_moves
 
-_LEARNER = "player_0"
 _COLLECTOR = Collector()
 
 
 class single_env(gymnasium.Env[Features, int]):  # noqa: N801 (to match `parallel_env`)
-    """A whole game as a Gymnasium `Env`, for a learner in seat 0 against bots.
+    """A whole game as a Gymnasium `Env`: `play`, with a `Policy` in seat 0 at the usual reflexes.
 
-    It has the actions, `Box` observations, rewards and infos of `parallel_env`. An episode
-    terminates when the learner is out or has won.
+    Each step answers one call of its `choose`. The actions, `Box` observations, rewards and infos
+    are those of `parallel_env`. An episode terminates when the learner is out or has won.
 
     Args:
         variant: The game to play.
         players: How many play, the learner included, or their names for `render`.
-        rival: The bot of which each other seat gets a fresh copy in each game. It acts once a
-            cycle, so its times and `stealthy` are ignored.
-        max_cycles: How many steps a game may last before it is truncated.
+        rival: The bot of which each other seat gets a fresh copy in each game.
+        max_cycles: How many steps a game may last. A round that stalls truncates it in any case.
         render_mode: `"ansi"` has `render` return the table as text; `"human"` prints every step.
 
     Raises:
@@ -60,83 +53,111 @@ class single_env(gymnasium.Env[Features, int]):  # noqa: N801 (to match `paralle
         max_cycles: int | None = None,
         render_mode: RenderMode | None = None,
     ) -> None:
+        # It is never played: it checks the arguments, and has the spaces and the rendering.
         self._table = parallel_env(variant, players, max_cycles, render_mode)
-        self._bot, self.render_mode = as_bot(rival), render_mode
-        self._rivals: dict[str, _Rival] = {}
-        self.action_space = self._table.action_space(_LEARNER)
-        self.observation_space = self._table.observation_space(_LEARNER)
+        self._rival, self.render_mode = as_bot(rival), render_mode
+        self.action_space = self._table.action_space("player_0")
+        self.observation_space = self._table.observation_space("player_0")
+        self._episode: _Episode | None = None
+        self._mask = mask_of(variant, ())
 
     @property
     def game(self) -> State:
-        """The `State`, secrets included."""
+        """The `State`, secrets included. Its `seed` gives `play` the same game."""
         return self._table.game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Features, dict[str, Any]]:
-        """Deal a new game. A seed fixes it, the rivals' luck and the games after it.
+        """Deal a game in which the learner has a say. A seed fixes it and the games after it.
 
         Raises:
-            BadValue: If the seed is not a whole number of at most 64 bits, from 0 up.
+            BadValue: If the seed is not a whole number from 0 up, of at most 1,000 digits.
         """
-        if seed is not None:
-            seed = whole_number(seed, "The seed", 0, 2**64 - 1)
-        super().reset(seed=seed)
-        observations, infos = self._table.reset(seed)
-        self._rivals = {
-            agent: _Rival(self._bot, seat, self.game.seed)
-            for seat, agent in enumerate(self._table.agents)
-            if agent != _LEARNER
-        }
-        self._tell_the_rivals()
-        if self.render_mode == "human":
-            self.render()
-        return observations[_LEARNER], infos[_LEARNER]
+        whole = integer(seed)
+        if seed is not None and (whole is None or whole < 0):
+            raise BadValue(f"The seed must be a whole number from 0 up, not {short_repr(seed)}.")
+        super().reset(seed=whole)
+        deal: int | str | None = whole
+        self._episode = None
+        while not (self._episode and self._episode.woken):
+            deal = self.np_random.bytes(16).hex() if deal is None else deal
+            self._episode, deal = _Episode(self._table._new_game(deal), self._rival), None
+        return self._observe(self._episode, {"masked": False, "overdue": False})
 
     def step(self, action: int) -> tuple[Features, float, bool, bool, dict[str, Any]]:
-        """Play one cycle. The learner waits if its action is masked.
+        """Answer, and play on until the learner is next asked. A masked action waits.
 
         Raises:
             BadValue: If there is no such action. Nothing is played.
-            BotError: If a rival raises, or plays an illegal move.
+            BotError: If a rival is at fault, which ends the episode.
             PensError: Before the first `reset`, or once the episode has ended.
         """
-        if _LEARNER not in self._table.agents:
+        if (episode := self._episode) is None:
             raise PensError("Call reset before the first step of each episode.")
-        actions = {_LEARNER: as_number(self.game.variant, action)}
-        actions |= {a: self._rivals[a].action(self.game) for a in self._table.agents[1:]}
-        seen, reward, terminated, truncated, info = (
-            by_agent[_LEARNER] for by_agent in self._table.step(actions)
-        )
-        self._tell_the_rivals()
-        return seen, reward, terminated, truncated, info
+        number, self._episode = as_number(self.game.variant, action), None
+        reward, info = episode.answer(number)
+        terminated = episode.is_over()
+        is_too_long = episode.answers == self._table.max_cycles
+        truncated = not terminated and (episode.has_stalled or is_too_long)
+        if not (terminated or truncated):
+            self._episode = episode
+        observation, info = self._observe(episode, info)
+        return observation, reward, terminated, truncated, info
 
-    def action_masks(self) -> NDArray[np.int8]:
+    def action_masks(self) -> Mask:
         """1 for each action that is open to the learner. sb3-contrib looks for this name."""
-        return mask_of(self.game.variant, legal_actions(self.game, 0))
+        return self._mask.copy()
 
     def render(self) -> Any:
         """Print or return the table, as `render_mode` says. It shows every hand."""
         return self._table.render()
 
-    def _tell_the_rivals(self) -> None:
-        for rival in self._rivals.values():
-            rival.notice(self._table._steps)
+    def _observe(self, episode: _Episode, info: dict[str, Any]) -> tuple[Features, dict[str, Any]]:
+        game = self._table.game = episode.clock.state
+        woken = episode.woken
+        seen = woken.sees(game) if woken else view(game, 0)
+        self._mask = mask_of(
+            game.variant, offered_moves(seen, bool(woken and woken.is_only_looking))
+        )
+        if self.render_mode == "human":
+            self.render()
+        return features_of(seen), info | {"action_mask": self.action_masks()}
 
 
-class _Rival:
-    """A bot with no reflexes: it notices everything at once, and is asked in every cycle."""
+class _Answer:
+    number = WAIT
 
-    def __init__(self, bot: Bot, seat: Seat, seed: str) -> None:
-        self._seat, self._seated = seat, Seated(bot, seat, seed, None)
-        self._events: list[Event] = []
+    def __call__(self, observation: Features, mask: Mask) -> int:
+        return self.number
 
-    def notice(self, steps: Iterable[Step]) -> None:
-        self._events += [event for played in steps for event in played.events(self._seat)]
 
-    def action(self, state: State) -> int:
-        seen = view(state, self._seat)
-        move = self._seated.decide(state, seen, self._events)
-        if isinstance(move, Draw) and move.source is None:
-            move = seen.legal[0]  # the first source that is open, as `draw` takes
-        return WAIT if move is None else number_of(move)
+class _Episode(SimulatedGame):
+    """One game. Its policy is asked only once the learner's answer is known."""
+
+    def __init__(self, opening: State, rival: Bot) -> None:
+        super().__init__(opening, manual_seat=0)
+        self.answers, self.has_stalled, self._earned = 0, False, 0.0
+        for seat in opening.live:
+            self.bots.seat(Seated(rival if seat else Policy(_Answer()), seat, opening.seed), 0)
+        self._play_on()
+
+    def answer(self, number: int) -> tuple[float, dict[str, Any]]:
+        """Play to the next question, and give the reward since the last answer, and the info."""
+        policy: Any = self.bots.seats[0].bot
+        policy._choose.number, self.answers, self.woken = number, self.answers + 1, None
+        self.ask(self.bots.seats[0])
+        self._play_on()
+        reward, self._earned = self._earned, 0.0
+        return reward, policy._info
+
+    def is_over(self) -> bool:
+        return self.clock.state.players[0].place is not None
+
+    def stall(self) -> None:
+        self.has_stalled = True
+
+    def _play_on(self) -> None:
+        while not (self.woken or self.has_stalled or self.is_over()):
+            if played := self.do_next():
+                self._earned += reward_for(0, played)
