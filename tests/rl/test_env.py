@@ -103,6 +103,27 @@ def test_a_joker_is_the_last_feature_and_the_last_action():
     assert env.game.piles[1] == (pens.JOKER,)
 
 
+def test_a_house_rules_pack_may_grow_and_bring_jokers():
+    def growing(cards, players, round):
+        return cards if round == 1 else [pens.JOKER] * 5000
+
+    rule = pens.HouseRule("jokers", pack=growing)
+    env = pens.rl.parallel_env(pens.SPOONS.replace(house_rules=[rule]), 2)
+    env.reset(seed=1)
+    seen = step(env, GRAB)[0]["player_0"]
+    assert seen[-3:].tolist() == [5000 - 8, 1, 4]
+    assert env.observation_space("player_0").contains(seen)
+    assert env.state_space.contains(env.state())
+    assert env.action_space("player_0").n == PLAY_JOKER + 1
+
+
+@pytest.mark.parametrize(("charged", "rewards"), [((), [1, 1, 1]), ((1, 1, 2), [1, 0, 0])])
+def test_a_round_is_survived_by_those_whom_a_house_rule_does_not_charge(charged, rewards):
+    rule = pens.HouseRule("scapegoats", charges=lambda state, seats: charged)
+    env = pens.rl.parallel_env(pens.PRESETS["pig"].replace(house_rules=[rule]), 3)
+    assert false_grabs(env, 0) == [(rewards, [False] * 3)]
+
+
 def test_a_dict_observation_holds_the_same_arrays():
     boxes, infos = pens.rl.parallel_env().reset(seed=1)
     dicts, _ = pens.rl.parallel_env(observation="dict").reset(seed=1)

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 JOKERS = pens.SPOONS.replace(name="Wild", jokers=2, goal=pens.GOALS["jokers wild"])
 PARTY = pens.SPOONS.replace(name="Party", rounds=3, next_dealer="opener", ranks="A234567JQK")
-FIVE_OF_PIG = pens.PRESETS["pig"].replace(rounds=5, lives=None)
+FIVE_OF_PIG = pens.PRESETS["pig"].replace(rounds=5)
 BUILT_IN = [bots.RandomBot, bots.Collector, bots.Watcher, bots.Bluffer, bots.Sneak, bots.Veteran]
 
 
@@ -152,6 +152,14 @@ def test_a_round_survived_before_the_first_question_is_paid_at_the_first_step():
         steps = episode(env, seed, lambda env: WAIT)
         won = 5 - env.game.players[0].losses + (0 in env.game.winners)
         assert sum(step[1] for step in steps) == won
+
+
+def test_a_round_that_charges_nobody_is_survived():
+    variant = pens.PENS.replace(
+        rounds=2, house_rules=[pens.HouseRule("mercy", charges=lambda *_: ())]
+    )
+    steps = episode(single_env(variant), 1, lambda env: GRAB)
+    assert [step[1:3] for step in steps] == [(1, False), (2, True)]
 
 
 def test_the_infos_tell_of_masked_actions_and_of_moves_made_for_the_learner():

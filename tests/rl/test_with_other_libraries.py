@@ -4,6 +4,7 @@ import re
 from functools import partial
 from types import SimpleNamespace
 
+import house_rules
 import numpy as np
 import pytest
 from flush import FLUSH_SPOONS
@@ -180,8 +181,12 @@ def test_the_recipe_for_rllib_ends_on_a_flag_that_all_agents_share():
     assert (terminations["player_0"], all(truncations.values()), env.agents) == (True, True, [])
 
 
-@settings(max_examples=30)
-@given(variants(), st.integers(2, 6), st.integers(0, 99))
+@settings(max_examples=40)
+@given(
+    variants() | st.sampled_from([*house_rules.VARIANTS.values()]),
+    st.integers(2, 6),
+    st.integers(0, 99),
+)
 def test_any_variant_keeps_to_its_spaces(variant, players, seed):
     env, rng = pens.rl.parallel_env(variant, players, max_cycles=40), np.random.default_rng(seed)
     observations, infos = env.reset(seed=seed)

@@ -10,7 +10,7 @@ from .._values.actions import Choose, Discard, Draw, Feint, SeatAction
 from .._values.cards import FULL_PACK, JOKER
 from .._values.checks import whole_number
 from .._values.passing import Stock
-from .._values.variant import Variant
+from .._values.variant import Variant, has_own_pack
 
 Mask: TypeAlias = NDArray[np.int8]
 
@@ -27,13 +27,16 @@ GRAB = 55
 WAIT = 56
 """Do nothing for now. It is never masked."""
 PLAY_JOKER = 57
-"""Discard a joker. Only a variant with jokers has this action."""
+"""Part with a joker. Only a variant with jokers, or a house rule's own pack, has this action."""
 
 _CARD_NUMBERS = {card: number for number, card in enumerate(CARDS)} | {JOKER: PLAY_JOKER}
 
 
 def has_jokers(variant: Variant) -> bool:
-    return isinstance(variant.passing, Stock) and variant.passing.jokers > 0
+    """A house rule may put one in the pack of any round."""
+    return has_own_pack(variant) or (
+        isinstance(variant.passing, Stock) and variant.passing.jokers > 0
+    )
 
 
 def action_count(variant: Variant) -> int:

@@ -1,7 +1,7 @@
 """Views and states as arrays. An observation is given only a view, so it can hold no secret."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from .._engine.view import view
 from .._rules.dealing import pack_in_play
-from .._values.cards import JOKER, Card
+from .._values.cards import JOKER, MAX_CARDS, Card
 from .._values.players import Seat
 from .._values.seating import direction_in
 from .._values.state import State
+from .._values.variant import has_own_pack
 from .._values.view import View
-from ._actions import CARDS, has_jokers, mask_of
+from ._actions import CARDS, has_jokers
 
 Features: TypeAlias = NDArray[np.float32]
 
@@ -34,10 +35,6 @@ def features_of(seen: View) -> Features:
     return np.array(features + _rounds_to_come(seen), np.float32)
 
 
-def features_and_mask(seen: View) -> dict[str, NDArray[Any]]:
-    return {"observation": features_of(seen), "action_mask": mask_of(seen.variant, seen.legal)}
-
-
 def state_features(state: State) -> Features:
     """Where every card lies, and all that is public, in seat order."""
     public, features = view(state, None), []
@@ -50,10 +47,10 @@ def state_features(state: State) -> Features:
 
 
 def box_for(features: Features, opening: State) -> spaces.Box:
-    """A space for such arrays. No number outgrows the first pack, the lives and the rounds."""
+    """A space for such arrays. No number outgrows the largest pack, the lives and the rounds."""
     lives, rounds = opening.players[0].lives_left, opening.variant.rounds or 0
-    most = max(len(pack_in_play(opening)), lives, rounds)
-    return spaces.Box(0, most, features.shape, np.float32)
+    cards = MAX_CARDS if has_own_pack(opening.variant) else len(pack_in_play(opening))
+    return spaces.Box(0, max(cards, lives, rounds), features.shape, np.float32)
 
 
 def _counts(cards: Iterable[Card]) -> list[int]:

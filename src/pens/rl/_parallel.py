@@ -25,9 +25,9 @@ from .._values.state import State
 from .._values.variant import Variant
 from .._values.view import owed_moves
 from ..bots._simulated import CARD_MOVES_PER_SEAT, MOST_CARD_MOVES
-from ._actions import WAIT, action_count, as_number
+from ._actions import WAIT, action_count, as_number, mask_of
 from ._cycle import play_cycle
-from ._observations import Features, box_for, features_and_mask, features_of, state_features
+from ._observations import Features, box_for, features_of, state_features
 from ._patience import Patience
 
 ByAgent: TypeAlias = dict[str, Any]
@@ -191,12 +191,13 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         return self._patience[seat].move_for(number, game, legal, owed, self._rng)
 
     def _observe(self, infos: ByAgent) -> tuple[ByAgent, ByAgent]:
-        seen = {agent: features_and_mask(view(self.game, self._seats[agent])) for agent in infos}
-        if not self._is_box:
-            return seen, infos
+        observations: ByAgent = {}
         for agent, info in infos.items():
-            info["action_mask"] = seen[agent]["action_mask"]
-        return {agent: both["observation"] for agent, both in seen.items()}, infos
+            seen = view(self.game, self._seats[agent])
+            features, mask = features_of(seen), {"action_mask": mask_of(seen.variant, seen.legal)}
+            observations[agent] = features if self._is_box else {"observation": features} | mask
+            info |= mask if self._is_box else {}
+        return observations, infos
 
     def _new_observation_space(self) -> spaces.Space[Any]:
         box = box_for(features_of(view(self.game, 0)), self.game)

@@ -126,6 +126,8 @@ class single_env(gymnasium.Env[Features, int]):  # noqa: N801 (to match `paralle
 
 
 class _Answer:
+    """A `choose` that gives what the learner last said."""
+
     number = WAIT
 
     def __call__(self, observation: Features, mask: Mask) -> int:
