@@ -8,8 +8,9 @@ import attrs
 from .._engine.apply import apply
 from .._engine.legal import due
 from .._engine.step import Step, step_at
-from .._rules.grabbing import may_grab
+from .._rules.grabbing import is_playing, may_grab
 from .._rules.guards import hand_not_back, refusal
+from .._rules.passing import all_have_chosen
 from .._values.actions import (
     Action,
     AddPlayer,
@@ -70,24 +71,15 @@ class Clock:
     def now(self) -> Milliseconds:
         return self.time + self.offset
 
-    @property
-    def paused(self) -> Pause | None:
-        """Why game time stands still, if it does (rules 10.9 and 10.14)."""
-        if self.is_paused:
-            return "host"
-        if self.covers and are_all_away(self.players, self.covers) and not self.state.winners:
-            return "away"
-        return None
-
     def time_at(self, now: Milliseconds) -> Milliseconds:
         """The game time at a time of the host's, if nothing else happens (rule 10.1)."""
         time = now - self.offset
-        return self.time if time < self.time or self.paused else time
+        return self.time if self.paused or time < self.time else time
 
     def move_to(self, now: Milliseconds) -> None:
-        if now > self.time + self.offset:
-            self.time = self.time_at(now)
-            self.offset = now - self.time
+        """Go on to a later time of the host's, once all that is due by then has been done."""
+        self.time = self.time_at(now)
+        self.offset = now - self.time
 
     # What falls due
 
@@ -126,7 +118,7 @@ class Clock:
         if not self._is_a_limited_scramble():
             return Redeal()
         seats = [seat for seat in self.state.live if may_grab(self.state, seat)]
-        return Race({seat: 0 if self.hands.has_a_grab_out(seat) else 1 for seat in seats})
+        return Race({seat: 0 if seat in self.hands.grabbing else 1 for seat in seats})
 
     # Messages
 
@@ -134,7 +126,7 @@ class Clock:
         """Why the clock would refuse a move, whatever the rest of the rules say (rule 10.15)."""
         if self.is_paused:
             return IllegalAction(Refusal.PAUSED, PHRASES["refusal.paused"])
-        if self.hands.has_a_grab_out(move.seat):
+        if move.seat in self.hands.grabbing:
             sentence = "{name}'s hand is already on its way."
             return refusal(self.state, move.seat, Refusal.HAND_ON_ITS_WAY, sentence)
         if type(move) in _CARD_MOVES and self.hands.is_away(move.seat, self.time):
@@ -143,12 +135,15 @@ class Clock:
 
     def send(self, move: SeatAction, by_stealth: bool, lag: Milliseconds = 0) -> Step | None:
         """Take a seat's move. A refusal changes nothing."""
-        if refused := self.refusal_of(move):
+        hands = self.hands
+        may_be_refused = self.is_paused or move.seat in hands.grabbing or move.seat in hands.back_at
+        if may_be_refused and (refused := self.refusal_of(move)):
             raise refused
         if type(move) is not Feint and type(move) is not Grab:
             return self.play(move)
-        apply(self.state, move)  # it is played later, but refused now
-        return self.play(self.hands.reach(move.seat, reach_of(move, by_stealth, lag), self.time))
+        if not (is_playing(self.state, move.seat) and may_grab(self.state, move.seat)):
+            apply(self.state, move)  # it may be played later, but is refused now
+        return self.play(hands.reach(move.seat, reach_of(move, by_stealth, lag), self.time))
 
     def request(self, action: Request) -> None:
         """Keep a move of the host's until the game is ready (rule 10.10)."""
@@ -156,10 +151,20 @@ class Clock:
         self.take_stock()
 
     def cover(self, seat: Seat) -> None:
-        """The host's cover (rule 10.8). It ends when its seat is taken out of `covers`."""
+        """The host's cover (rule 10.8)."""
         if seat in self.players:
             cover = self.covers.get(seat) or new_cover("host", self.time, self.lengths)
             self.covers[seat] = attrs.evolve(cover, cause="host")
+            self._find_next()
+
+    def uncover(self, seat: Seat) -> None:
+        """On a move from the player that is accepted, or a request to resume (rule 10.8)."""
+        del self.covers[seat]
+        self._find_next()
+
+    def set_paused(self, is_paused: bool) -> None:
+        self.is_paused = is_paused
+        self._find_next()
 
     # What follows from an action
 
@@ -170,16 +175,18 @@ class Clock:
             return None
         played = step_at(self.state, action, (self.time + self.offset) / 1000)
         self.state, kind = played.state, type(action)
-        if kind is Choose or kind is PassTick:
-            self.due_at = self.time if due(self.state) else NEVER
+        if kind is Choose:
+            self.due_at = self.time if all_have_chosen(self.state) else NEVER
+        elif kind is PassTick:
+            self.due_at = NEVER
         elif kind is not Draw and kind is not Discard and kind is not Feint:
             self._follow_the_round(played.before)
         if self.players:
             if isinstance(action, _CARD_MOVES):
                 self.deadlines.pop(action.seat, None)
             self._set_deadlines()
-        elif kind is Draw or kind is Discard:
-            return played  # no timer has changed, and most moves of Spoons are these
+        elif kind in _CARD_MOVES and self.due_at == NEVER:
+            return played  # no timer has changed, as after most moves
         self._find_next()
         return played
 
@@ -228,10 +235,11 @@ class Clock:
             self.deadlines = {seat: self.deadlines.get(seat, ahead) for seat in owing}
 
     def _find_next(self) -> None:
-        self.next_at: Milliseconds = min(
-            self.hands.next_landing(),
-            self.time if self.requests and self.state.phase is Phase.READY else self.due_at,
-            self.hands.next_setting_out(),
-            self.limit_at,
-            *self.deadlines.values(),
-        )
+        """When something is next due, and whether game time stands (rules 10.9 and 10.14)."""
+        is_away = self.covers and are_all_away(self.players, self.covers) and not self.state.winners
+        self.paused: Pause | None = "host" if self.is_paused else "away" if is_away else None
+        hands, is_ready = self.hands, self.requests and self.state.phase is Phase.READY
+        times = [self.time if is_ready else self.due_at, self.limit_at, *self.deadlines.values()]
+        if hands.lands_at or hands.waiting:
+            times += hands.next_landing(), hands.next_setting_out()
+        self.next_at: Milliseconds = min(times)

@@ -35,12 +35,10 @@ class Hands:
     lands_at: dict[Seat, Milliseconds] = attrs.Factory(dict)
     back_at: dict[Seat, Milliseconds] = attrs.Factory(dict)
     waiting: dict[Seat, Reach] = attrs.Factory(dict)
+    grabbing: set[Seat] = attrs.field(init=False)  # those whose grab is on its way or waiting
 
-    def has_a_grab_out(self, seat: Seat) -> bool:
-        """Whether a seat's grab is on its way or waiting (rules 10.3 and 10.12)."""
-        return seat in self.lands_at or (
-            seat in self.waiting and self.waiting[seat].kind != "bluff"
-        )
+    def __attrs_post_init__(self) -> None:
+        self.grabbing = {*self.lands_at, *[s for s, r in self.waiting.items() if r.kind != "bluff"]}
 
     def is_away(self, seat: Seat, time: Milliseconds) -> bool:
         """Whether a hand is not back from a bluff (rule 10.11)."""
@@ -48,6 +46,8 @@ class Hands:
 
     def reach(self, seat: Seat, reach: Reach, time: Milliseconds) -> Feint | None:
         """Send a hand for the tokens, at once or when it is back (rules 10.3, 10.4 and 10.12)."""
+        if reach.kind != "bluff":
+            self.grabbing.add(seat)
         if self.is_away(seat, time):
             self.waiting[seat] = reach
             return None
@@ -80,9 +80,11 @@ class Hands:
         """Forget any reach that a seat has on its way or waiting."""
         self.lands_at.pop(seat, None)
         self.waiting.pop(seat, None)
+        self.grabbing.discard(seat)
 
     def end_round(self) -> None:
         """Drop every reach, and bring every hand back (rule 10.6)."""
         self.lands_at.clear()
         self.waiting.clear()
         self.back_at.clear()
+        self.grabbing.clear()

@@ -90,4 +90,4 @@ class Driver:
 
     def _next_at(self) -> Milliseconds:
         hands = self._hands
-        return min(hands.next_landing(), hands.next_setting_out(), self._bots.wakes_at())
+        return min(hands.next_landing(), hands.next_setting_out(), self._bots.wakes_at)

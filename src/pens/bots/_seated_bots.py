@@ -3,8 +3,8 @@
 A bot decides only when to send a move. What happens then is for the clock to say.
 """
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
-from heapq import heappop, heappush
 
 from .._clock.deadlines import owes_a_move
 from .._clock.hands import Hands
@@ -29,6 +29,7 @@ MOST_MOVES_NOT_GIVEN = 50
 
 _SHORTEST, _RANGE = 1 - SPREAD, 2 * SPREAD
 _OF_HANDS = (Reached, TokenTaken)
+_END_OF_THE_QUEUE: tuple[Milliseconds, Seat, Timer] = NEVER, 0, "move"
 
 
 def bots_by_seat(state: State, bots: Mapping[Seat, Bot]) -> dict[Seat, Bot]:
@@ -49,10 +50,10 @@ class SeatedBots:
         self.take_stock()
 
     def seat(self, seated: Seated, time: Milliseconds) -> None:
-        """Put a bot in a seat. It knows nothing of what has gone before."""
+        """Put a bot in an empty seat. It knows nothing of what has gone before."""
         self.seats[seated.seat], self._time = seated, time
         seated.attention.read_to = len(self.log)
-        self.take_stock()
+        self._has_readers |= seated.reads_events
         if is_playing(self.state, seated.seat):
             self.ready(seated.seat)
 
@@ -61,27 +62,19 @@ class SeatedBots:
             self.take_stock()
 
     def take_stock(self) -> None:
-        """Work out what follows from the seats. The queue may go on to hold cancelled timers."""
-        self._queue: list[tuple[Milliseconds, Seat, Timer]] = sorted(
-            [(at, s, timer) for s, each in self.seats.items() for timer, at in each.timers.items()]
-        )
-        self._has_readers = any(seated.reads_events for seated in self.seats.values())
+        """Work out what follows from the seats."""
+        seats = self.seats.values()
+        timers = [(at, each.seat, timer) for each in seats for timer, at in each.timers.items()]
+        self._queue = sorted([*timers, _END_OF_THE_QUEUE])
+        self.wakes_at = self._queue[0][0]
+        self._has_readers = any(seated.reads_events for seated in seats)
 
     # Waking
 
-    def wakes_at(self) -> Milliseconds:
-        queue = self._queue
-        while queue:
-            time, seat, timer = queue[0]
-            if self.seats[seat].timers.get(timer) == time:
-                return time
-            heappop(queue)
-        return NEVER
-
     def wake(self) -> Seated | None:
-        """The bot that `wakes_at` has just found, unless it must wait for its hand."""
-        self._time, seat, timer = heappop(self._queue)
-        seated = self.seats[seat]
+        """The bot that is due at `wakes_at`, unless it must wait for its hand."""
+        self._time, seat, timer = self._queue.pop(0)
+        seated, self.wakes_at = self.seats[seat], self._queue[0][0]
         del seated.timers[timer]
         if timer == "move":
             if self._hands.back_at and self.waits_for_its_hand(seated):
@@ -89,7 +82,7 @@ class SeatedBots:
         elif timer == "see a reach":
             del seated.attention.unnoticed[timer]
         else:
-            _catch_up(seated)
+            self._catch_up(seated)
         seated.is_only_looking = timer != "move"
         return seated
 
@@ -111,20 +104,21 @@ class SeatedBots:
     def ready(self, seat: Seat) -> None:
         """Have any bot in a seat look at its cards, unless it is going to, or its hand is out."""
         seated = self.seats.get(seat)
-        if seated and "move" not in seated.timers and not self._hands.has_a_grab_out(seat):
+        if seated and "move" not in seated.timers and seat not in self._hands.grabbing:
             self._set(seated, "move", seated.reflexes.move_time)
 
     def rest(self, seated: Seated) -> None:
         """A bot that is grabbing has seen all it needs to, and is not woken until it lands."""
-        _catch_up(seated)
-        seated.timers.clear()
+        self._catch_up(seated)
+        self.cancel(seated, "move")
         seated.moves_not_given = 0
 
     def waits_for_its_hand(self, seated: Seated) -> bool:
         """If a bot's hand is away, have it look at its cards when that is back."""
         if is_away := self._hands.is_away(seated.seat, self._time):
-            time = seated.timers["move"] = self._hands.back_at[seated.seat]
-            heappush(self._queue, (time, seated.seat, "move"))
+            self.cancel(seated, "move")
+            away_for = self._hands.back_at[seated.seat] - self._time
+            self._set(seated, "move", away_for / 1000, varies=False)
         return is_away
 
     def _ask_again(self, seated: Seated, bluff: Feint | None) -> None:
@@ -183,14 +177,14 @@ class SeatedBots:
                 for seated in self._yet_to_grab(other_than=event.seat):
                     self._alert(seated, event, is_open, then)
                 if type(event) is TokenTaken and event.seat in self.seats:
-                    _catch_up(self.seats[event.seat])
+                    self._catch_up(self.seats[event.seat])
                 self.ready(event.seat)
 
     def _observe_the_round(self, played: Step) -> None:
         """A deal, the end of a round, or anything between rounds."""
         state = played.state
-        if self._has_readers:
-            self._log(played, state.live)
+        if self._has_readers:  # of these, only a deal shows a seat more than a spectator
+            self._log(played, state.live if state.phase in IN_PLAY else ())
         if played.before.phase in IN_PLAY:
             self._forget_the_hands()
         if state.live != played.before.live:
@@ -206,7 +200,7 @@ class SeatedBots:
         unread = range(min(readers, default=len(self.log)), len(self.log))
         kept = [place for place in unread if type(self.log[place]) not in _OF_HANDS]
         self.log = [self.log[place] for place in kept]
-        self._queue.clear()
+        self._queue, self.wakes_at = [_END_OF_THE_QUEUE], NEVER
         for seated in self.seats.values():
             seated.timers.clear()
             seated.attention.unnoticed.clear()
@@ -224,9 +218,8 @@ class SeatedBots:
                 seated.attention.own.update(enumerate(own, logged))
 
     def _yet_to_grab(self, other_than: Seat) -> list[Seated]:
-        done, is_out = (other_than, *self.state.holders), self._hands.has_a_grab_out
-        seats = [seat for seat in self.state.live if seat in self.seats and seat not in done]
-        return [self.seats[seat] for seat in seats if not is_out(seat)]
+        done = {other_than, *self.state.holders, *self._hands.grabbing}
+        return [self.seats[s] for s in self.state.live if s in self.seats and s not in done]
 
     def _alert(self, seated: Seated, event: Event, is_open: bool, then: Sight) -> None:
         """Have a bot notice an event in its own time."""
@@ -236,16 +229,27 @@ class SeatedBots:
         timer: Noticing = "see a token go" if has_missed_one else "see a reach"
         delay = seated.reflexes.notice_time if is_open else seated.reflexes.glance_time
         if self._time + milliseconds(delay * (1 + SPREAD)) < seated.timers.get(timer, NEVER):
+            self.cancel(seated, timer)
             self._set(seated, timer, delay)
         unnoticed.setdefault(timer, then)
 
-    def _set(self, seated: Seated, timer: Timer, mean_delay: float) -> None:
-        delay = milliseconds(mean_delay * (_SHORTEST + _RANGE * self.rng.random()))
-        time = seated.timers[timer] = self._time + delay
-        heappush(self._queue, (time, seated.seat, timer))
+    def _catch_up(self, seated: Seated) -> None:
+        for timer in seated.attention.unnoticed:
+            self.cancel(seated, timer)
+        seated.attention.unnoticed.clear()
 
+    # Timers
 
-def _catch_up(seated: Seated) -> None:
-    for timer in seated.attention.unnoticed:
-        seated.timers.pop(timer, None)
-    seated.attention.unnoticed.clear()
+    def _set(self, seated: Seated, timer: Timer, delay: float, varies: bool = True) -> None:
+        if varies:
+            delay *= _SHORTEST + _RANGE * self.rng.random()
+        time = seated.timers[timer] = self._time + milliseconds(delay)
+        insort(self._queue, (time, seated.seat, timer))
+        self.wakes_at = self._queue[0][0]
+
+    def cancel(self, seated: Seated, timer: Timer) -> None:
+        if timer in seated.timers:
+            del self._queue[
+                bisect_left(self._queue, (seated.timers.pop(timer), seated.seat, timer))
+            ]
+            self.wakes_at = self._queue[0][0]

@@ -11,7 +11,7 @@ from .._values.actions import Choose, Deal, Discard, Draw, Eliminate, Redeal
 from .._values.errors import PensError
 from .._values.goal import OF_A_KIND
 from .._values.players import Seat
-from .._values.state import IN_PLAY, State
+from .._values.state import State
 from ._timed_game import TimedGame
 
 # A round is called off after so many card moves. Collectors need under a tenth of them.
@@ -35,12 +35,6 @@ class SimulatedGame(TimedGame):
         super().__init__(Clock(state, _with_no_longest_round(timing), state.live), manual_seat)
         self._card_moves_left = self._stalls_in_a_row = 0
 
-    def do_next(self) -> Step | None:
-        if self._card_moves_left < 0 and self._may_be_called_off():
-            self.woken = None
-            return self.stall()
-        return TimedGame.do_next(self)
-
     def stall(self) -> Step | None:
         self._count_a_stall(_why_it_stalls(self.clock.state))
         return self.tell_the_bots(self.clock.play(Redeal()))
@@ -49,20 +43,20 @@ class SimulatedGame(TimedGame):
         if played is None:
             return None
         self.bots.observe(played, self.clock.time)
-        if type(played.action) in _CARD_MOVES:
+        kind = type(played.action)
+        if kind in _CARD_MOVES:
             self._card_moves_left -= 1
-        elif type(played.action) in (Deal, Redeal):
+            # A scramble that has a limit goes on, or its loser could escape by moving cards.
+            self.has_stalled = self._card_moves_left < 0 and self.clock.limit_at == NEVER
+        elif kind is Deal or kind is Redeal:
             self._card_moves_left = MOST_CARD_MOVES + CARD_MOVES_PER_SEAT * len(played.state.live)
-        elif type(played.action) is Eliminate:
+            self.has_stalled = False
+        elif kind is Eliminate:
             if played.state.variant.rounds or played.state.players != played.before.players:
                 self._stalls_in_a_row = 0
             else:
                 self._count_a_stall("rounds in a row have cost nobody a life.")
         return played
-
-    def _may_be_called_off(self) -> bool:
-        """Not a scramble that has a limit, or its loser could escape by moving cards."""
-        return self.clock.state.phase in IN_PLAY and self.clock.limit_at == NEVER
 
     def _count_a_stall(self, why: str) -> None:
         self._stalls_in_a_row += 1

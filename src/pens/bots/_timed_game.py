@@ -4,7 +4,7 @@
 """
 
 from .._clock.clock import Clock
-from .._clock.timing import NEVER, Milliseconds
+from .._clock.timing import NEVER
 from .._engine.step import Step
 from .._values.players import Seat
 from ._seat import Seated
@@ -23,15 +23,15 @@ class TimedGame:
         self.clock, self.manual_seat = clock, manual_seat
         self.bots = SeatedBots(clock.state, clock.hands, clock.state.seed)
         self.woken: Seated | None = None
-
-    def next_at(self) -> Milliseconds:
-        return min(self.clock.next_at, self.bots.wakes_at())
+        self.has_stalled = False
 
     def do_next(self) -> Step | None:
-        """Go on to `next_at`, and do one thing. Bots act last (rule 10.2)."""
-        clock, time, self.woken = self.clock, self.bots.wakes_at(), None
+        """Go on to the next thing that is due, and do it. Bots act last (rule 10.2)."""
+        clock, time, self.woken = self.clock, self.bots.wakes_at, None
+        if self.has_stalled or clock.next_at == time == NEVER:
+            return self.stall()
         if clock.next_at <= time:
-            return self.tell_the_bots(clock.do_next()) if clock.next_at < NEVER else self.stall()
+            return self.tell_the_bots(clock.do_next())
         clock.time = time
         seated = self.bots.wake()
         if seated is None or seated.seat == self.manual_seat:
@@ -50,5 +50,5 @@ class TimedGame:
         return played
 
     def stall(self) -> Step | None:
-        """What happens when nothing is due, and no bot will wake."""
+        """What happens when a round is to go no further, as when nothing more is due."""
         return None

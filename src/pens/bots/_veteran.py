@@ -27,6 +27,7 @@ from ._bot import move_a_card, offered
 from ._strategies import Collector
 
 MEMORY = 0.998  # what each new count leaves of the old ones, so that none passes 500
+_CARD_PLAY = frozenset({Chose, Passed, Drew, Discarded})
 
 
 class Odds(NamedTuple):
@@ -71,15 +72,16 @@ class Veteran(Collector):
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         just_reached, has_new_hand = set(), False
         for event in events:
-            self._judge_reaches(event)
-            match event:
-                case Reached(seat) if seat != view.seat and seat in view.feinting:
-                    just_reached.add(seat)
-                case Passed() | Discarded(view.seat):
-                    has_new_hand = True
-                case Dealt():
-                    has_new_hand = True
-                    self.notes["is_one_short"] = False
+            if (
+                type(event) not in _CARD_PLAY or self.notes["reaching"]
+            ):  # or it has nothing to judge
+                self._judge_reaches(event)
+            if type(event) is Reached and event.seat != view.seat and event.seat in view.feinting:
+                just_reached.add(event.seat)
+            elif type(event) is Passed or (type(event) is Discarded and event.seat == view.seat):
+                has_new_hand = True
+            elif type(event) is Dealt:
+                has_new_hand, self.notes["is_one_short"] = True, False
         if view.seat in view.holders:
             return None
         has_missed = has_new_hand and self._note_new_hand(view)

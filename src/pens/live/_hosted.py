@@ -36,42 +36,32 @@ class HostedGame(TimedGame):
 
     def run_until(self, now: Milliseconds) -> None:
         """Do all that is due, each thing at its own time (rule 10.1). Errors are kept."""
-        clock = self.clock
+        clock, bots = self.clock, self.bots
         while not self.has_failed:
-            time, until = self.next_at(), clock.time_at(now)
-            if clock.covers and (vacancy := self._next_vacancy())[0] <= min(time, until):
-                clock.time, seat = vacancy
-                self.seat_a_stand_in(seat)
-            elif time <= until:
-                try:
-                    self.keep(self.do_next())
-                except PensError as error:
-                    self._go_on_after(error)
-            else:
+            until = clock.time_at(now)
+            if clock.covers and self._seats_a_stand_in(min(until, clock.next_at, bots.wakes_at)):
+                continue
+            if clock.next_at > until and bots.wakes_at > until:
                 break
-        clock.move_to(now)
+            try:
+                if played := self.do_next():
+                    self._keep(played)
+            except PensError as error:
+                self._go_on_after(error)
+        if now > clock.time + clock.offset:
+            clock.move_to(now)
 
     def wakes_at(self) -> float:
-        """A player's hand coming back is news for that player, though nothing is played."""
-        clock, time = self.clock, self.next_at()
-        if clock.covers:
-            time = min(time, self._next_vacancy()[0])
-        for seat, back_at in clock.hands.back_at.items():
-            if clock.time < back_at < time and seat not in clock.not_players:
-                time = back_at
+        clock = self.clock
+        time = min(clock.next_at, self.bots.wakes_at)
+        if clock.players:  # a hand's coming back is news, though nothing is played
+            backs = [clock.hands.back_at.get(seat, 0) for seat in clock.players]
+            time = min(time, self._next_vacancy()[0], *[at for at in backs if at > clock.time])
         if self.unreturned or self.errors:
             time = clock.time
         elif clock.paused and (time > clock.time or self.has_failed):
             return NEVER
         return (time + clock.offset) / 1000
-
-    def keep(self, played: Step | None) -> None:
-        if played is not None:
-            self.unreturned.append(played)
-            if self.history is not None:
-                self.history.append((played.action, played.time))
-            if self.clock.covers:
-                self._covered_during[played] = tuple(self.clock.covers)
 
     def covered_during(self, played: Step) -> tuple[Seat, ...]:
         """So that a player is not told that they made their stand-in's move."""
@@ -79,7 +69,9 @@ class HostedGame(TimedGame):
 
     def follow(self, played: Step | None) -> None:
         """Take in what a message has played, and do whatever is due after it."""
-        self.keep(self.tell_the_bots(played))
+        if played:
+            self.tell_the_bots(played)
+            self._keep(played)
         self.run_until(self.clock.now)
 
     def cover(self, seat: Seat, bot: Bot) -> None:
@@ -88,9 +80,24 @@ class HostedGame(TimedGame):
             self._replace(seat, bot)
 
     def uncover(self, seat: Seat) -> None:
-        if self.clock.covers.pop(seat, None):
+        if seat in self.clock.covers:
+            self.clock.uncover(seat)
             self.replacements.pop(seat, None)
             self.bots.unseat(seat)
+
+    def _keep(self, played: Step) -> None:
+        self.unreturned.append(played)
+        if self.history is not None:
+            self.history.append((played.action, played.time))
+        if self.clock.covers:
+            self._covered_during[played] = tuple(self.clock.covers)
+
+    def _seats_a_stand_in(self, until: Milliseconds) -> bool:
+        time, seat = self._next_vacancy()
+        if time <= until:
+            self.clock.time = time
+            self.seat_a_stand_in(seat)
+        return time <= until
 
     def _next_vacancy(self) -> tuple[Milliseconds, Seat]:
         """A stand-in sits down when its silence is over, so that nothing of it shows before."""
@@ -123,5 +130,5 @@ class HostedGame(TimedGame):
             if not has_failed_before:
                 return
         # Only a goal or a house rule can make the clock or the default stand-in fail.
-        self.has_failed = self.clock.is_paused = True
-        self.clock.take_stock()
+        self.has_failed = True
+        self.clock.set_paused(True)

@@ -117,5 +117,5 @@ def _prompt(clock: Clock, seat: Seat | None, phrases: Phrases) -> str:
         return voice.say("prompt.paused" if paused else "prompt.covered")
     if seat is None or seat not in clock.covers:
         return voice.say("prompt.away")
-    is_grabbing = clock.hands.has_a_grab_out(seat)
+    is_grabbing = seat in clock.hands.grabbing
     return voice.say("prompt.away.resume" if is_grabbing else "prompt.away.you")

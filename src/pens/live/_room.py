@@ -309,12 +309,13 @@ class Room:
     def pause(self, now: float) -> None:
         """Stop every timer, and every hand on its way. Until `unpause`, `submit` is refused."""
         self._run_until(now)
-        self._clock.is_paused = True
+        self._clock.set_paused(True)
 
     def unpause(self, now: float) -> None:
         """Start the timers again, each with the time that it had left."""
         self._run_until(now)
-        self._clock.is_paused = self._game.has_failed = False
+        self._game.has_failed = False
+        self._clock.set_paused(False)
         self._game.follow(None)
 
     def __repr__(self) -> str:

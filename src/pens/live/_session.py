@@ -161,7 +161,7 @@ class Session:
 
     def _move(self, move: SeatAction, by_stealth: bool = False) -> Self:
         played = self._clock.send(move, by_stealth)
-        self._seated.timers.pop("move", None)
+        self._bots.cancel(self._seated, "move")
         if type(move) is Grab:
             self._bots.rest(self._seated)
         self._note(self._game.tell_the_bots(played))

@@ -7,7 +7,7 @@ import attrs
 
 from .._clock.clock import Clock, Request
 from .._clock.covers import Cover
-from .._clock.hands import Reach
+from .._clock.hands import Hands, Reach
 from .._clock.timing import NEVER, Milliseconds, Timing, as_time
 from .._saving.forms import Stored
 from .._values.players import Seat
@@ -96,8 +96,8 @@ def clock_of(snapshot: Snapshot) -> Clock:
     clock.limit_at = NEVER if snapshot.limit_at is None else snapshot.limit_at
     clock.requests = list(snapshot.requests)
     clock.deadlines, clock.covers = dict(snapshot.deadlines), dict(snapshot.covers)
-    clock.hands.lands_at, clock.hands.back_at = dict(snapshot.lands_at), dict(snapshot.back_at)
-    clock.hands.waiting = dict(snapshot.waiting)
+    lands_at, back_at = dict(snapshot.lands_at), dict(snapshot.back_at)
+    clock.hands = Hands(clock.lengths, lands_at, back_at, dict(snapshot.waiting))
     clock.take_stock()
     return clock
 
