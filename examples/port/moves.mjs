@@ -2,8 +2,8 @@
 // An event with private keys is a function of who is looking: a live seat, or null.
 import { hasTooFewPacks, isSet, pack, remove, shuffle } from "./cards.mjs";
 import {
-  after, before, firstPlayer, formatOf, hasDrawn, isInPlay, isOut, isRing, leftOf, live, mayMove,
-  openSources, score, seats, spentSeats, tokensLeft,
+  after, before, firstPlayer, hasDrawn, inSeatOrder, isInPlay, isOut, isRing, leftOf, live, mayMove,
+  openSources, rightOf, score, seats, spentSeats, tokensLeft,
 } from "./table.mjs";
 
 export class Refusal {
@@ -12,7 +12,7 @@ export class Refusal {
   }
 }
 
-function need(condition, code) {
+export function need(condition, code) {
   if (!condition) throw new Refusal(code);
 }
 
@@ -34,7 +34,7 @@ const BLANK = /^[\p{Zs}\p{Cf}]*$/u;
 const isName = (text) => [...text].length <= 200 && !CONTROL.test(text) && !BLANK.test(text);
 
 // 1.9 and 9.2: what is wrong with an action in any game.
-function checkAlone({ name, hands = [], piles = [], cards = [], times = [] }) {
+export function checkAlone({ name, hands = [], piles = [], cards = [], times = [] }) {
   need(name === undefined || isName(name), "bad_value");
   for (const pairs of [hands, piles, cards, times]) {
     need(new Set(seatsIn(pairs)).size === pairs.length, "bad_value");
@@ -42,11 +42,11 @@ function checkAlone({ name, hands = [], piles = [], cards = [], times = [] }) {
 }
 
 function endFeint(game, seat) {
-  game.feinting = game.feinting.filter((other) => other !== seat);
+  game.reaches = game.reaches.filter((other) => other !== seat);
 }
 
 function stopPlay(game) {
-  Object.assign(game, { turn: null, chosen: seats(game).map(() => null), feinting: [], sets: [] });
+  Object.assign(game, { turn: null, chosen: seats(game).map(() => null), reaches: [], sets: [] });
 }
 
 function gatherUp(game) {
@@ -89,15 +89,22 @@ function reshuffle(game, tell) {
   tell({ type: "reshuffled" });
 }
 
+// 5.10
+function bait({ reaches }, loser) {
+  const earlier = reaches.includes(loser) ? reaches.slice(0, reaches.lastIndexOf(loser)) : reaches;
+  return inSeatOrder(earlier.filter((seat) => seat !== loser));
+}
+
 // 5.3 to 5.6
 function touch(game, seat, tell) {
+  const baited_by = bait(game, seat);
   endFeint(game, seat);
   if (game.phase === "playing") {
     const held = live(game).map((each) => [each, [...game.hands[each]]]);
     game.sets = held.filter(([, hand]) => isSet(game.variant, hand));
     const counts = ([holder]) => holder === seat || game.variant.claim === "anyone";
     if (!game.sets.some(counts)) {
-      const outcome = { loser: seat, reason: "false_grab", opener: seat, baited_by: game.feinting };
+      const outcome = { loser: seat, reason: "false_grab", opener: seat, baited_by };
       return endRound(game, outcome, tell);
     }
   }
@@ -119,12 +126,18 @@ function endRound(game, outcome, tell) {
 // 2.4, 2.12, 6.1 and 6.9
 function charge(game, tell) {
   const { loser, opener } = game.outcome;
-  const dealers = { left: leftOf(game, game.dealer), same: game.dealer, loser, opener };
+  const neighbours = { left: leftOf(game, game.dealer), right: rightOf(game, game.dealer) };
+  const dealers = { ...neighbours, same: game.dealer, loser, opener };
   game.dealer = dealers[game.variant.next_dealer];
   gatherUp(game);
   takeLife(game, loser, tell);
   const wasLast = game.round >= (game.variant.rounds ?? Infinity);
   if (wasLast && game.phase !== "game_over") placeByLosses(game, tell);
+}
+
+// 2.4 and 2.13: who gets the deal from a seat that is out.
+function heirOf(game, seat) {
+  return game.variant.next_dealer === "right" ? rightOf(game, seat) : leftOf(game, seat);
 }
 
 // 6.10
@@ -133,7 +146,7 @@ function placeByLosses(game, tell) {
   for (const player of stayers) {
     player.place = 1 + stayers.filter((other) => other.losses < player.losses).length;
   }
-  if (isOut(game, game.dealer)) game.dealer = leftOf(game, game.dealer);
+  if (isOut(game, game.dealer)) game.dealer = heirOf(game, game.dealer);
   endGame(game, tell);
 }
 
@@ -146,7 +159,7 @@ function takeLife(game, seat, tell) {
 // 2.4, 6.3 and 6.4
 function dropOut(game, seat, forfeited, tell) {
   game.players[seat].place = live(game).length;
-  if (game.dealer === seat) game.dealer = leftOf(game, seat);
+  if (game.dealer === seat) game.dealer = heirOf(game, seat);
   tell({ type: "dropped_out", seat, forfeited });
   const mostWinners = { last_one: 1, last_two: 2, first_out: Infinity }[game.variant.ending];
   if (live(game).length > mostWinners) return;
@@ -201,7 +214,7 @@ const MOVES = {
       game.hands[seat].push(got[seat]);
     }
     game.chosen.fill(null);
-    game.feinting = [];
+    game.reaches = [];
     tell((viewer) => ({ type: "passed", gave: gave[viewer] ?? null, got: got[viewer] ?? null }));
   },
 
@@ -236,7 +249,8 @@ const MOVES = {
 
   feint(game, { seat }, tell) {
     check(game, [seat], IN_PLAY);
-    game.feinting = [...new Set([...game.feinting, seat])].sort((a, b) => a - b);
+    const first = game.reaches.indexOf(seat);
+    game.reaches = [...game.reaches.filter((each, i) => each !== seat || i === first), seat];
     tell({ type: "reached", seat });
   },
 
@@ -298,7 +312,7 @@ export function newGame(names, variant, seed) {
   const players = names.map((name) => ({ name, losses: 0, place: null }));
   const game = { type: "state", variant, seed, players, round: 0, dealer: 0, outcome: null };
   gatherUp(game);
-  return { ...game, format: variant.format };
+  return { ...game, format: 4 };
 }
 
 // Gives the next state, and the events that a seat saw, or throws a Refusal.
@@ -307,7 +321,6 @@ export function play(state, action, round = null) {
   need(round === null || round === state.round, "stale_round");
   const [game, told] = [structuredClone(state), []];
   MOVES[action.type](game, action, (event) => told.push(event));
-  game.format = formatOf(game);
   const eventsFor = (seat) => {
     const viewer = seat === null || isOut(game, seat) ? null : seat;
     return told.map((event) => (typeof event === "function" ? event(viewer) : event));

@@ -1,5 +1,5 @@
 // What can be read off a state. The state is kept just as rule 9.3 stores it.
-import { hasTooFewPacks, upTo } from "./cards.mjs";
+import { upTo } from "./cards.mjs";
 
 export const seats = (game) => upTo(game.players.length);
 export const isOut = (game, seat) => game.players[seat].place > 1;
@@ -9,13 +9,15 @@ export const isRing = (game) => game.variant.passing.type === "ring";
 export const hasDrawn = (game, seat) => game.hands[seat].length > game.variant.hand_size;
 export const mayMove = (game, seat) => game.turn === null || game.turn === seat;
 export const tokensLeft = (game) => live(game).length - 1 - game.holders.length;
+export const inSeatOrder = (some) => [...new Set(some)].sort((a, b) => a - b);
 
 // 1.1
 export const leftOf = (game, seat) => live(game).find((other) => other > seat) ?? live(game)[0];
-const rightOf = (game, seat) => live(game).findLast((other) => other < seat) ?? live(game).at(-1);
+export const rightOf = (game, seat) =>
+  live(game).findLast((other) => other < seat) ?? live(game).at(-1);
 
 // 1.7
-function goesLeft({ variant: { direction = "left" }, round }) {
+function goesLeft({ variant: { direction }, round }) {
   return direction === "alternate" ? round % 2 === 1 : direction === "left";
 }
 export const after = (game, seat) => (goesLeft(game) ? leftOf : rightOf)(game, seat);
@@ -43,21 +45,12 @@ export function openSources(game, seat) {
   return seat === firstPlayer(game) ? ["stock"] : pile;
 }
 
-// 6.2 and 6.9. Spread text is code points, where `length` and `slice` would count UTF-16 units.
+// 6.2 and 6.9. A letter is a code point, with any marks that follow it.
 export function score(game, seat) {
-  const [letters, { losses }] = [[...game.variant.word], game.players[seat]];
+  const [letters, { losses }] = [game.variant.word.match(/.\p{M}*/gsu) ?? [], game.players[seat]];
   const { rounds } = game.variant;
   const lives = game.variant.lives ?? (rounds ? rounds + 1 : Math.max(letters.length, 1));
   return { letters: letters.slice(0, losses).join(""), lives_left: lives - losses };
-}
-
-// 9.7
-export function formatOf(game) {
-  if (game.variant.format > 2) return game.variant.format;
-  const losses = game.players.reduce((sum, player) => sum + player.losses, 0);
-  const isDealt = isInPlay(game) || game.phase === "round_over";
-  if (losses > game.round - (isDealt ? 1 : 0)) return 2;
-  return hasTooFewPacks(game.variant, game.players.length) ? 2 : game.variant.format;
 }
 
 function waitingFor(game) {
@@ -66,14 +59,14 @@ function waitingFor(game) {
 
 // 1.10
 export function due(game) {
-  if (game.phase === "ready") return { type: "deal", hands: [], stock: [] };
+  if (game.phase === "ready") return { type: "deal", hands: [], stock: [], piles: [] };
   if (game.phase === "round_over") return { type: "eliminate" };
   const allHaveChosen = isRing(game) && isInPlay(game) && waitingFor(game).length === 0;
   return allHaveChosen ? { type: "pass_tick", cards: [] } : null;
 }
 
 // 1.11
-function legalActions(game, seat) {
+export function legalActions(game, seat) {
   if (seat === null || !isInPlay(game) || isOut(game, seat)) return [];
   const eachCard = (type) => [...new Set(game.hands[seat])].map((card) => ({ type, seat, card }));
   const draws = () => openSources(game, seat).map((source) => ({ type: "draw", seat, source }));
@@ -87,9 +80,10 @@ function legalActions(game, seat) {
 
 // 9.5
 export function view(game, seat) {
-  const { variant, phase, round, dealer, turn, holders, feinting, outcome } = game;
+  const { variant, phase, round, dealer, turn, holders, outcome } = game;
   return {
-    ...{ type: "view", variant, phase, round, dealer, turn, holders, feinting, outcome, seat },
+    ...{ type: "view", variant, phase, round, dealer, turn, holders, outcome, seat },
+    feinting: inSeatOrder(game.reaches),
     players: game.players.map((each, s) => ({ ...each, ...score(game, s), out: isOut(game, s) })),
     live: live(game),
     winners: phase === "game_over" ? live(game) : [],

@@ -74,6 +74,15 @@ def test_the_game_that_is_printed_can_be_played_again(conform):
 
 
 @slow
+def test_a_game_that_is_cut_down_keeps_a_variant_that_was_asked_for(conform, tmp_path):
+    (tmp_path / "ours.toml").write_text('base = "pig"\nhand_size = 3')
+    wrong = replacing('"phase": "playing"', '"phase": 0')
+    _, out, _ = conform(wrong, "--variant", str(tmp_path / "ours.toml"))
+    variant = json.loads(out.splitlines()[2])["variant"]
+    assert (variant["word"], variant["hand_size"]) == ("PIG", 3)
+
+
+@slow
 def test_only_compares_the_keys_that_it_names(conform):
     no_events = engine("json.dumps([item | {'events': 0} for item in json.loads(line)])")
     assert conform(no_events, "--only", "state", "views", "--only", "error")[0] == 0
@@ -95,7 +104,7 @@ def test_the_command_is_started_once_and_is_sent_what_the_flags_ask_for(conform,
         return answers
 
     assert sent() == sent()
-    assert len({sent(), sent("--seed", "-3"), sent("--format", "1")}) == 3
+    assert len({sent(), sent("--seed", "-3"), sent("--variant", "pig")}) == 3
 
 
 BROKEN = {
@@ -243,7 +252,8 @@ def test_a_command_is_found_by_its_short_name_as_windows_needs(conform, monkeypa
         ("--game 3 -- x", "Did you mean '--games'?"),
         ("--games 0 -- x", "--games must be a whole number from 1"),
         ("--games many -- x", "--games"),
-        ("--format 99 -- x", "--format must be a whole number from 1 to "),
+        ("--variant spons -- x", "Did you mean 'spoons'?"),
+        ("--time --only views -- x", "'played'"),
         ("--only view -- x", "Did you mean 'views'?"),
         ("--only -- x", "--only"),
         (f"--seed {'7' * 1001} -- x", "at most 1,000 characters"),
@@ -263,5 +273,4 @@ def test_a_command_in_quotes_is_explained(conform):
 def test_help_needs_no_command(capsys):
     assert main(["conform", "--help"]) == 0
     out = " ".join(capsys.readouterr().out.split())
-    assert "[--only KEY...] -- COMMAND..." in out
-    assert "the newest format to send (default: 2)" in out
+    assert "[options] -- COMMAND..." in out

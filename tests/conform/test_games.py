@@ -1,6 +1,5 @@
 """What the default games reach, as read from the lines that pass between the two sides."""
 
-import hashlib
 import json
 from functools import cache
 from importlib.resources import files
@@ -15,17 +14,13 @@ from pens._conform.drills import drills
 from pens._conform.games import games
 from pens._conform.names import name_drills
 from pens._conform.pairs import repeat_drills, time_drills
-from pens._conform.protocol import answer, playing, question
+from pens._conform.protocol import playing
 from pens._conform.standings import standings_drills
 from pens._saving.forms import FAMILIES, TAGS
-from pens._values.formats import FORMATS
 from pens._values.variant import KNOBS
 
 pytestmark = pytest.mark.slow
-every_format = pytest.mark.parametrize("format", FORMATS)
 
-LATER = {"add_player", "penalize", "joined", "direction"}
-NEW_IN_3 = {"rounds", "opener"}
 IN_PLAY = ("playing", "scramble")
 
 
@@ -41,14 +36,14 @@ class Turn:
 
 
 @cache
-def lines(format):
-    return [(question(game), answer(game)) for game in islice(games(SEED, format), GAMES)]
+def lines():
+    return [(game.question(), game.answer()) for game in islice(games(SEED), GAMES)]
 
 
 @cache
-def turns(format):
+def turns():
     found = []
-    for game, items in (map(json.loads, pair) for pair in lines(format)):
+    for game, items in (map(json.loads, pair) for pair in lines()):
         variant = pens.from_json(pens.Variant, game["variant"])
         state = pens.to_data(pens.new_game(game["players"], variant, seed=game["seed"]))
         for move, item in zip(game["moves"], items, strict=True):
@@ -57,54 +52,43 @@ def turns(format):
     return found
 
 
-def accepted(format):
-    return [turn for turn in turns(format) if turn.after]
+def accepted():
+    return [turn for turn in turns() if turn.after]
 
 
-def known(words, format):
-    return set(words) - (LATER if format < 2 else set()) - (NEW_IN_3 if format < 3 else set())
-
-
-@every_format
-def test_every_action_event_refusal_and_phase_is_reached(format):
+def test_every_action_event_refusal_and_phase_is_reached():
     actions, events = (
         [TAGS[kind] for kind in FAMILIES[base]] for base in (pens.Action, pens.Event)
     )
     refusals = {*pens.Refusal, "bad_value"} - {"hand_on_its_way", "paused"}  # those need a clock
-    assert {turn.type for turn in accepted(format)} == known(actions, format)
-    assert {name for turn in turns(format) for name in turn.events} == known(events, format)
-    assert {turn.error for turn in turns(format) if turn.error} == refusals
-    assert {turn.after["phase"] for turn in accepted(format)} == set(pens.Phase)
-    stale = {turn.type for turn in turns(format) if turn.error == "stale_round"}
-    assert stale == known(actions, format)
+    assert {turn.type for turn in accepted()} == set(actions)
+    assert {name for turn in turns() for name in turn.events} == set(events)
+    assert {turn.error for turn in turns() if turn.error} == refusals
+    assert {turn.after["phase"] for turn in accepted()} == set(pens.Phase)
+    stale = {turn.type for turn in turns() if turn.error == "stale_round"}
+    assert stale == set(actions)
 
 
-@every_format
-def test_every_value_of_every_knob_is_played(format):
-    def played(knob, default=None):
-        return {
-            turn.knobs.get(knob, default) for turn in accepted(format) if "dealt" in turn.events
-        }
+def test_every_value_of_every_knob_is_played():
+    def played(knob):
+        return {turn.knobs.get(knob) for turn in accepted() if "dealt" in turn.events}
 
-    for knob in known(KNOBS, format):
-        if get_origin(KNOBS[knob]) is Literal:
-            assert played(knob, get_args(KNOBS[knob])[0]) == known(get_args(KNOBS[knob]), format), (
-                knob
-            )
+    for knob, kind in KNOBS.items():
+        if get_origin(kind) is Literal:
+            assert played(knob) - {None} == set(get_args(kind)), knob
     assert played("hand_size") == set(range(2, 9))
     assert played("packs") >= {None, 1, 2, 3, 100}
     assert played("lives") >= {None, 1, 2, 1000}
     assert played("ranks") >= {"", "3KJ8"}
-    assert played("goal") == (set(pens.GOALS) if format > 1 else {"of a kind"})
-    assert played("jokers", 0) == (set(range(9)) if format > 1 else {0})
-    assert played("matched", False) == {False, format > 1}
-    assert played("rounds") == ({None, 1, 2, 3, 4, 5, 999} if format > 2 else {None})
+    assert played("goal") == set(pens.GOALS)
+    assert played("jokers") == {None, *range(9)}
+    assert played("matched") == {None, False, True}
+    assert played("rounds") == {None, 1, 2, 3, 4, 5, 999}
 
 
-@every_format
-def test_every_way_to_play_a_stock_goes_on_after_it_runs_out(format):
+def test_every_way_to_play_a_stock_goes_on_after_it_runs_out():
     knobs = ("starts", "draws", "pace", "when_empty")
-    draws = [t for t in accepted(format) if t.type == "draw" and not t.before["stock"]]
+    draws = [t for t in accepted() if t.type == "draw" and not t.before["stock"]]
     played = {tuple(turn.knobs[knob] for knob in knobs) for turn in draws}
     assert played == set(product(*(get_args(KNOBS[knob]) for knob in knobs)))
 
@@ -121,6 +105,14 @@ def is_a_tie(turn):
 
 def is_astral(text):
     return any(ord(letter) > 0xFFFF for letter in text)
+
+
+def places(turn):
+    return [player["place"] for player in turn.after["players"]]
+
+
+def is_played_out(turn):
+    return turn.events[-2:] == ["life_lost", "game_ended"]
 
 
 CORNERS = {
@@ -147,6 +139,24 @@ CORNERS = {
     "an astral name": lambda t: any(is_astral(player["name"]) for player in t.after["players"]),
     "an astral letter": lambda t: "life_lost" in t.events and is_astral(t.knobs["word"]),
     "an astral seed": lambda t: "dealt" in t.events and is_astral(t.after["seed"]),
+    "a shared place below the first": lambda t: (
+        is_played_out(t) and has_twins([place for place in places(t) if place > 1])
+    ),
+    "a tie of everyone": lambda t: is_played_out(t) and set(places(t)) == {1},
+    "an end after a void last round": lambda t: (
+        is_played_out(t) and t.after["round"] > t.knobs["rounds"]
+    ),
+    "a leaver who wins": lambda t: (
+        is_played_out(t) and t.type == "forfeit" and places(t)[t.action["seat"]] == 1
+    ),
+    "lives that run out first": lambda t: (
+        "game_ended" in t.events and t.after["round"] < (t.knobs["rounds"] or 0)
+    ),
+    "a false opener who deals": lambda t: (
+        (t.type, t.knobs["next_dealer"]) == ("eliminate", "opener")
+        and t.after["dealer"] == t.after["outcome"]["loser"]
+    ),
+    "a short pack reshuffled": lambda t: "reshuffled" in t.events and t.knobs.get("ranks"),
     **{
         f"a forfeit in {phase}": lambda t, phase=phase: (
             t.type == "forfeit" and t.before["phase"] == phase
@@ -156,10 +166,9 @@ CORNERS = {
 }
 
 
-@every_format
 @pytest.mark.parametrize("corner", CORNERS)
-def test_each_corner_is_reached_more_than_once(format, corner):
-    assert len(list(islice(filter(CORNERS[corner], accepted(format)), 2))) == 2
+def test_each_corner_is_reached_more_than_once(corner):
+    assert len(list(islice(filter(CORNERS[corner], accepted()), 2))) == 2
 
 
 def test_no_drill_is_spoilt_by_a_refusal_that_it_does_not_seek():
@@ -172,7 +181,11 @@ def test_no_drill_is_spoilt_by_a_refusal_that_it_does_not_seek():
 
 def test_each_odd_name_meets_the_fate_that_it_was_chosen_for():
     *_, joining = name_drills()
-    fates = {(bool(move.text), result == "bad_value") for _, move, result in playing(joining)}
+    fates = {
+        (bool(move.text), result == "bad_value")
+        for _, move, result in playing(joining)
+        if move.round is None
+    }
     assert fates == {(False, False), (True, True)}
 
 
@@ -188,93 +201,13 @@ def test_each_list_of_pairs_comes_unsorted_and_with_a_repeat(key):
     def seats(turn):
         return [seat for seat, _ in turn.action.get(key, ())]
 
-    assert any(seats(turn) != sorted(seats(turn)) for turn in accepted(2))
-    assert {turn.error for turn in turns(2) if has_twins(seats(turn))} == {"bad_value"}
+    assert any(seats(turn) != sorted(seats(turn)) for turn in accepted())
+    assert {turn.error for turn in turns() if has_twins(seats(turn))} == {"bad_value"}
 
 
-def test_format_1_keeps_to_what_release_1_0_had():
-    text = "".join(line for pair in lines(1) for line in pair)
-    assert [word for word in ('"format":2', '"Xx"', *map(json.dumps, LATER)) if word in text] == []
-    assert not any("piles" in turn.action for turn in turns(1))
-    times = [time for turn in turns(1) for _, time in turn.action.get("times", ())]
-    assert all(abs(time) <= 2**53 for time in times)
-
-
-def test_format_2_keeps_to_what_release_1_1_had():
-    assert not any('"format":3' in line for pair in lines(2) for line in pair)
-
-
-def places(turn):
-    return [player["place"] for player in turn.after["players"]]
-
-
-def is_played_out(turn):
-    return turn.events[-2:] == ["life_lost", "game_ended"]
-
-
-CORNERS_OF_3 = {
-    "a shared place below the first": lambda t: (
-        is_played_out(t) and has_twins([place for place in places(t) if place > 1])
-    ),
-    "a tie of everyone": lambda t: is_played_out(t) and set(places(t)) == {1},
-    "an end after a void last round": lambda t: (
-        is_played_out(t) and t.after["round"] > t.knobs["rounds"]
-    ),
-    "a leaver who wins": lambda t: (
-        is_played_out(t) and t.type == "forfeit" and places(t)[t.action["seat"]] == 1
-    ),
-    "lives that run out first": lambda t: (
-        "game_ended" in t.events and t.after["round"] < t.knobs.get("rounds", 0)
-    ),
-    "a false opener who deals": lambda t: (
-        (t.type, t.knobs["next_dealer"]) == ("eliminate", "opener")
-        and t.after["dealer"] == t.after["outcome"]["loser"]
-    ),
-    "a short pack reshuffled": lambda t: "reshuffled" in t.events and t.knobs.get("ranks"),
-}
-
-
-@pytest.mark.parametrize("corner", CORNERS_OF_3)
-def test_each_corner_of_format_3_is_reached_more_than_once(corner):
-    assert len(list(islice(filter(CORNERS_OF_3[corner], accepted(3)), 2))) == 2
-
-
-def seats_named(action):
-    pairs = [pair for key in ("hands", "piles", "cards", "times") for pair in action.get(key, ())]
-    return [seat for seat, _ in pairs] + [action.get("seat", 0)]
-
-
-def has_a_plain_bad_value(turn):
-    names = [player["name"] for player in turn.before["players"]]
-    return (
-        max(seats_named(turn.action)) >= len(names)
-        or turn.action.get("name") in names
-        or any(len(hand) != turn.knobs["hand_size"] for _, hand in turn.action.get("hands", ()))
-        or (turn.knobs["type"] == "ring" and (turn.action.get("stock") or turn.action.get("piles")))
-    )
-
-
-@every_format
-def test_no_move_is_both_a_bad_value_and_refused(format):
-    phases = dict.fromkeys(("deal", "add_player", "penalize"), ("ready",))
-    phases["forfeit"] = ("ready", *IN_PLAY, "round_over")
-    games_of = {"choose": "ring", "pass_tick": "ring", "draw": "stock", "discard": "stock"}
-    for turn in turns(format):
-        if turn.error != "bad_value":
-            assert not has_a_plain_bad_value(turn)
-            continue
-        out = [seat for seat, player in enumerate(turn.before["players"]) if player["place"]]
-        assert turn.round in (None, turn.before["round"])
-        assert turn.before["phase"] in phases.get(turn.type, IN_PLAY)
-        assert games_of.get(turn.type) in (None, turn.knobs["type"])
-        if turn.type in ("deal", "pass_tick"):
-            assert not set(seats_named(turn.action)[:-1]).intersection(out)
-
-
-@every_format
-def test_a_line_is_ascii_and_its_lengths_are_within_what_the_docs_say(format):
-    assert all(sent.isascii() and len(sent) < 2**16 for sent, _ in lines(format))
-    assert all(len(reply) < 20_000_000 for _, reply in lines(format))
+def test_a_line_is_ascii_and_its_lengths_are_within_what_the_docs_say():
+    assert all(sent.isascii() and len(sent) < 2**16 for sent, _ in lines())
+    assert all(len(reply) < 20_000_000 for _, reply in lines())
 
 
 def test_every_action_sent_fits_the_schema_but_for_a_bad_name():
@@ -282,15 +215,21 @@ def test_every_action_sent_fits_the_schema_but_for_a_bad_name():
 
     definitions = json.loads(files("pens").joinpath("schema.json").read_text())["$defs"]
     validator = jsonschema.Draft202012Validator({"$defs": definitions, "$ref": "#/$defs/Action"})
-    sent = [turn for turn in turns(2) if (turn.type, turn.error) != ("add_player", "bad_value")]
+    sent = [turn for turn in turns() if turn.type != "add_player" or turn.after]
     for action in {(turn.type, turn.error, *turn.action): turn.action for turn in sent}.values():
         validator.validate(action)
 
 
-@pytest.mark.parametrize(
-    ("format", "digest"), [(1, "b55ade3f7195"), (2, "3bde04295117"), (3, "7eeffc051ca9")]
-)
-def test_the_games_are_the_same_on_every_run_and_in_every_python(format, digest):
-    """If you change the games on purpose, run the scripts that docs/checking.md names again."""
-    sent = "\n".join(sent for sent, _ in lines(format))
-    assert hashlib.sha256(sent.encode()).hexdigest()[:12] == digest
+@pytest.mark.parametrize("name", ["pens", "quick-spoons"])
+def test_only_the_variant_asked_for_is_sent_and_with_every_action_that_it_has(name):
+    variant = pens.PRESETS[name]
+    sent = list(islice(games(SEED, (variant,)), 40))
+    played = {type(m.action) for g in sent for _, m, r in playing(g) if isinstance(r, pens.Step)}
+    others = {pens.Draw, pens.Discard} if name == "pens" else {pens.Choose, pens.PassTick}
+    assert {game.variant for game in sent} == {variant}
+    assert played == set(FAMILIES[pens.Action]) - others
+
+
+def test_a_table_is_no_larger_than_the_pack_asked_for_can_serve():
+    variant = pens.SPOONS.replace(ranks="AKQ", packs=1)  # three hands would leave no stock
+    assert {len(game.players) for game in islice(games(SEED, (variant,)), 20)} == {2}

@@ -15,7 +15,6 @@ def test_the_engine_gives_the_stored_answer_of_a_whole_game(stored):
     assert json.dumps(list(engine_port.answer(stored["game"]))) == json.dumps(stored["answer"])
     states = [item["state"] for item in stored["answer"] if "state" in item]
     assert states[-1]["phase"] == "game_over"
-    assert max(state["format"] for state in states) == stored["format"]
 
 
 def test_the_stored_games_have_every_action_event_and_refusal():

@@ -2,23 +2,24 @@
 
 import sys
 from argparse import REMAINDER, ArgumentParser, Namespace
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any
 
 from .._values.checks import one_of, whole_number
 from .._values.errors import BadValue
 from .._values.shuffle import as_seed
 from .._values.variant import Variant
-from .._words.phrases import counted
 from .comparing import Difference, first_difference, parsed
 from .games import games
+from .messages import timed_games
 from .port import Port, PortFailure, started
-from .protocol import KEYS, Game, answer, question
-from .reports import difference_report, failure_report
+from .protocol import KEYS, Game
+from .reports import agreement_report, difference_report, failure_report
 from .shrinking import shrink
+from .timed import TIMED_KEYS, TimedGame
 
 GAMES, MAX_GAMES = 500, 10**9
 SEED = "0"
@@ -35,7 +36,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--games", type=int, default=GAMES, metavar="N", help=f"how many (default: {GAMES})")
     add("--seed", default=SEED, metavar="S", help="any number or text, for other games")
     add("--variant", action="append", help="send only this preset or TOML file; may be repeated")
-    add("--only", nargs="+", action="extend", metavar="KEY", help=f"any of: {', '.join(KEYS)}")
+    add("--time", action="store_true", help="examine the rules of time, in part 10")
+    keys = f"compare any of {', '.join(KEYS)}; or with --time, of {', '.join(TIMED_KEYS)}"
+    add("--only", nargs="+", action="extend", metavar="KEY", help=keys)
     add("port", nargs=REMAINDER, metavar="COMMAND", help="what starts the port")
 
 
@@ -50,46 +53,31 @@ def run(
     count = whole_number(options.games, "--games", 1, MAX_GAMES)
     variants = tuple(map(variant_named, options.variant or ()))
     for key in options.only or ():
-        one_of(key, "Each key of --only", KEYS)
-    chosen = islice(games(as_seed(options.seed), variants), count)
-    with progress_bar(count) as advance:
-        verdict = check_port(options.port[1:], chosen, options.only, advance, bool(variants))
-    print(verdict.report, file=sys.stderr if verdict.broke_down else sys.stdout)
-    return 0 if verdict.agrees else 1
-
-
-class Verdict(NamedTuple):
-    report: str
-    agrees: bool = False
-    broke_down: bool = False
-
-
-def check_port(
-    command: Sequence[str],
-    games: Iterable[Game],
-    only: Collection[str] | None,
-    on_progress: Callable[[int], object],
-    keeps_variant: bool,
-) -> Verdict:
-    """Play games against a port, up to the first on which it differs or breaks down."""
-    number = moves = 0
+        one_of(key, "Each key of --only", TIMED_KEYS if options.time else KEYS)
+    chosen: Iterable[Any] = (timed_games if options.time else games)(
+        as_seed(options.seed), variants
+    )
+    moves = 0
     try:
-        with started(command) as port:
-            examine = partial(_examine, port, only)
-            for game in games:
-                number, moves = number + 1, moves + len(game.moves)
+        with started(options.port[1:]) as port, progress_bar(count) as advance:
+            examine = partial(_examine, port, options.only)
+            for number, game in enumerate(islice(chosen, count), 1):
                 if difference := examine(game):
-                    shrunk = shrink(game, difference, examine, keeps_variant)
-                    return Verdict(difference_report(number, *shrunk))
-                on_progress(1)
+                    shrunk = shrink(game, difference, examine, keeps_variant=bool(variants))
+                    report = difference_report(number, *shrunk)
+                    break
+                moves += len(game.moves)
+                advance(1)
+            else:
+                report = agreement_report(count, moves, options.only)
     except PortFailure as failure:
-        return Verdict(failure_report(number, game, failure, port.errors()), broke_down=True)
-    scope = f", in {', '.join(only)}" if only else ""
-    counts = f"{counted(number, 'game')} and {counted(moves, 'move')}"
-    return Verdict(f"The port agrees on {counts}{scope}.", agrees=True)
+        print(failure_report(number, game, failure, port.errors()), file=sys.stderr)
+        return 1
+    print(report)
+    return 1 if difference else 0
 
 
-def _examine(port: Port, only: Collection[str] | None, game: Game) -> Difference | None:
-    port.send(question(game))
-    ours = parsed(answer(game))  # while the port works out its own
+def _examine(port: Port, only: Collection[str] | None, game: Game | TimedGame) -> Difference | None:
+    port.send(game.question())
+    ours = parsed(game.answer())  # while the port works out its own
     return first_difference(ours, port.receive(len(game.moves)), only)

@@ -8,7 +8,6 @@ from .._values.actions import (
     Action,
     AddPlayer,
     Deal,
-    Discard,
     Draw,
     Eliminate,
     Feint,
@@ -22,13 +21,11 @@ from .._values.actions import (
 from .._values.cards import MAX_JOKERS
 from .._values.checks import MAX_PLAYERS
 from .._values.goal import GOALS, IN_SEQUENCE, JOKERS_WILD, OF_A_KIND, ONE_SUIT, TWOS_WILD
-from .._values.passing import Starts, WhenEmpty
+from .._values.passing import Starts
 from .._values.players import Seat
 from .._values.presets import PENS, PRESETS, SPOONS
-from .._values.shuffle import shuffled
 from .._values.variant import Direction, Ending, Variant
-from .moves import TIMES, TIMES_AS_TEXT
-from .protocol import DRILL_SEED, Game, Move, scripted
+from .protocol import Game, Move, scripted
 
 # Each row is dealt under every goal. A card after a + is drawn before the touch.
 _HANDS = (
@@ -51,6 +48,12 @@ _LONG_SETS = (
     ("one suit", "Kh 3h 9h Jh 5h 7h 2h Ah", "Qd"),
     ("in sequence", "Ac Kd Qh Js Tc 9d 8h 7s", "4c"),
 )
+# Marks of each kind, and one with no letter. Then what a reader takes for one letter, but is more:
+# an emoji with a skin tone, one that is joined to another, a flag, and a Hangul syllable.
+_ODD_WORD = (
+    "\u0301\u0302A\u0302\u0323\u0915\u093f1\ufe0f\u20e3\u8fbb\U000e0100"
+    "\U0001f44b\U0001f3fd\U0001f408\u200d\u2b1b\U0001f1eb\U0001f1f7\u1112\u1161"
+)
 
 
 def drills() -> Iterator[Game]:
@@ -60,7 +63,6 @@ def drills() -> Iterator[Game]:
         yield _judging(variant, _HANDS_WITH_JOKERS + (() if goal is OF_A_KIND else _HANDS))
     for long_set in _LONG_SETS:
         yield from _of_every_size(*long_set)
-    yield from map(_racing, (TIMES, TIMES_AS_TEXT))
     yield from _of_the_plain_games()
     yield from _of_house_rules()
     yield from _of_fewer_ranks()
@@ -84,26 +86,6 @@ def _of_every_size(goal: str, long_set: str, stray: str) -> Iterator[Game]:
         spoilt = [[*hand[:place], stray, *hand[place + 1 :]] for place in (0, size // 2, size - 1)]
         row = tuple(map(" ".join, (hand, *spoilt, [*hand[:-1], hand[0]])))
         yield _judging(variant.replace(hand_size=size), (row,))
-
-
-def _racing(rows: tuple[tuple[float, ...], ...]) -> Game:
-    """Each row's times run against the order of ties, so that two taken for equal change places."""
-    seats = range(max(map(len, rows)) + 1)
-    actions: list[Action] = []
-    for round, times in enumerate(rows, 1):
-        order = reversed(shuffled(seats, f"tie/{round}", DRILL_SEED))
-        race = Race(dict(zip(order, (*times, *[times[-1]] * len(seats)), strict=False)))
-        actions += [Deal(hands={0: "Ac Ad"}), race, Eliminate()]
-    return scripted(len(seats), SPOONS.replace(hand_size=2, lives=len(rows)), *actions)
-
-
-def _running_out(variant: Variant) -> Game:
-    """Twelve leave a stock of four. A pile is drawn from just before it ends, and after."""
-    actions: list[Action] = [Deal(stock="2c 3c 4c 5c")]
-    for card in "2c", "3c", "4c":
-        actions += [Draw(10, "stock"), Discard(10, card)]
-    actions += [Draw(11, "pile"), Discard(11, "4c"), Draw(2, "stock"), Discard(2, "5c")]
-    return scripted(12, variant, *actions, Draw(11, "pile"), Draw(5, "stock"))
 
 
 def _both_ways(variant: Variant, deal: Deal, *card_play: Action) -> Game:
@@ -148,8 +130,6 @@ def _of_the_plain_games() -> Iterator[Game]:
     sets = Deal(hands={2: "Ac Ad", 10: "Kc Kd", 0: "Qc Jc"})
     pairs = PENS.replace(hand_size=2, ending="first_out")
     yield scripted(12, pairs, sets, *feints, Grab(0), Eliminate())
-    for when_empty in get_args(WhenEmpty):
-        yield _running_out(SPOONS.replace(pace="free", when_empty=when_empty))
     yield scripted(3, SPOONS, Deal(), *[Redeal()] * 10, Race({0: 0, 1: 0, 2: 0}))
     # On either side of where another pack is needed, or the ranks start over.
     yield scripted(13, SPOONS, Deal(), Forfeit(5), Deal())
@@ -160,6 +140,10 @@ def _of_the_plain_games() -> Iterator[Game]:
     yield scripted(28, PENS.replace(hand_size=2, ranks="3KJ8"), threes, tie, Eliminate(), Deal())
     yield from _to_each_ending(Forfeit)
     yield _passing("left")
+    # A seat's first reach and its latest both count, and the loser may have made neither.
+    for reaches in (1, 0, 2), (0, 1, 0, 2, 0, 3), (1, 0, 2, 1), (3, 1, 3, 2, 3), (2, 1, 2, 0, 1, 1):
+        yield scripted(4, pairs, Deal(hands={0: "Qc Jc"}), *map(Feint, reaches), Grab(0))
+    yield scripted(2, PENS.replace(word=_ODD_WORD), *[Penalize(0)] * 14)
     # A holder is skipped in a race, and so goes on feinting.
     aces = Deal(hands={1: "Ac Ad Ah As"})
     yield scripted(4, PENS, aces, Grab(1), Feint(1), Race({1: 0, 2: 1}), Race({}))

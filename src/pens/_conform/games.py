@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-import attrs
-
 from .._values.presets import PRESETS
 from .._values.variant import Variant
 from .dice import Dice
@@ -26,7 +24,6 @@ _GOALS = Kind(Setups.goals, 15, (0, 0, 1), upsets=0, stacked=1)
 _CROWD = Kind(Setups.crowd, 12, (5, 0), upsets=0.15)
 _SMALL_STOCK = Kind(Setups.small_stock, 36, (0, 18, 8), upsets=0.2, piled=0.5)
 _PILES = Kind(Setups.whole_stock, 20, (0, 8, 4), upsets=0.2, stacked=1, piled=1)
-_LONG_ROUND = Kind(Setups.stock_to_drain, 40, (0, 24), upsets=0.15, drains=True)
 
 # How often each kind of game comes.
 _MIX = {
@@ -36,9 +33,8 @@ _MIX = {
     _STANDINGS: 10,
     _GOALS: 2,
     _CROWD: 2,
-    _LONG_ROUND: 3,
     _SMALL_STOCK: 5,
-    _PILES: 5,
+    _PILES: 7,
 }
 
 
@@ -53,12 +49,8 @@ def _in_order(dice: Dice, variants: tuple[Variant, ...]) -> Iterator[Game]:
 
     The drills wait for one game of each kind, so that a short run has some of everything.
     """
-
-    def play(kind: Kind) -> Game:
-        kind = attrs.evolve(kind, setup=Setups.asked_for) if variants else kind
-        return Host(kind, dice, variants).play()
-
-    yield from map(play, [_PRESET] * len(PRESETS) + list(_MIX))
+    for kind in [_PRESET] * len(PRESETS) + list(_MIX):
+        yield Host(kind, dice, variants).play()
     for game in chain(
         refusal_drills(),
         drills(),
@@ -71,4 +63,4 @@ def _in_order(dice: Dice, variants: tuple[Variant, ...]) -> Iterator[Game]:
             yield game
     mix = tuple(kind for kind, count in _MIX.items() for _ in range(count))
     while True:
-        yield play(dice.rota(mix))
+        yield Host(dice.rota(mix), dice, variants).play()

@@ -5,19 +5,15 @@ from itertools import cycle
 
 import attrs
 
-from .._engine.step import Step
 from .._values.actions import Action, Deal, Eliminate, Forfeit, Grab, Penalize, Redeal
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, reshuffles_of
 from .._values.variant import Variant
 from .dice import Dice
-from .fairness import is_fair
-from .moves import card_move, draining_move, feint, newcomer, touch, wild_move, with_sets
+from .moves import card_move, feint, newcomer, touch, wild_move, with_sets
 from .protocol import Game, Move, attempt
 from .setups import Setups
 from .stacks import Stacker
-
-MOST_DRAINED = 60  # a longer stock would take too many moves to use up
 
 
 @attrs.frozen
@@ -25,14 +21,12 @@ class Kind:
     """A kind of game.
 
     Attributes:
-        setup: Seats the table.
+        setup: Seats the table, unless variants are asked for.
         length: How many moves are accepted, unless the game ends first.
         rounds: How many card moves each round has before it is brought to an end. They repeat.
         upsets: The chance of a forfeit, a penalty or a newcomer, wherever one may come.
         stacked: The chance that a deal is stacked.
         piled: The chance that a stacked deal has piles.
-        drains: Whether the first round with card moves opens by using up the stock. Those moves
-            are not counted in `length`.
     """
 
     setup: Callable[[Setups], Game]
@@ -41,7 +35,6 @@ class Kind:
     upsets: float = 0.1
     stacked: float = 0.7
     piled: float = 0.2
-    drains: bool = False
 
 
 class Host:
@@ -49,10 +42,10 @@ class Host:
 
     def __init__(self, kind: Kind, dice: Dice, variants: tuple[Variant, ...] = ()) -> None:
         self.kind, self.dice = kind, dice
-        self.game = kind.setup(Setups(dice, variants))
+        self.game = (Setups.asked_for if variants else kind.setup)(Setups(dice, variants))
         self.state = self.game.opening()
         self.moves: list[Move] = []
-        self.moves_left, self.must_drain = kind.length, kind.drains
+        self.moves_left = kind.length
 
     def play(self) -> Game:
         for card_moves in cycle(self.kind.rounds):
@@ -94,10 +87,6 @@ class Host:
             return
         if len(self.state.live) > 2 and (sets := with_sets(self.state)) and dice.chance(0.6):
             self._make(Grab(dice.pick(sets)))
-        while self.must_drain and 1 < len(self.state.stock) <= MOST_DRAINED:
-            self._try(Move(draining_move(self.state, dice)), may_play=True)
-            self.moves_left += 1
-        self.must_drain = False
         for _ in range(count):
             if self.moves_left and dice.chance(min(0.3, 3 / count)):
                 self._make(feint(self.state, dice))
@@ -146,9 +135,8 @@ class Host:
 
     def _try(self, move: Move, may_play: bool) -> None:
         result = attempt(self.state, move)
-        if isinstance(result, Step):
-            if may_play:
-                self.moves.append(move)
-                self.state, self.moves_left = result.state, self.moves_left - 1
-        elif is_fair(self.state, move, result):
+        if isinstance(result, str):
             self.moves.append(move)
+        elif may_play:
+            self.moves.append(move)
+            self.state, self.moves_left = result.state, self.moves_left - 1

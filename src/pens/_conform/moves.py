@@ -34,7 +34,7 @@ from .setups import NAMES
 from .stacks import Stacker
 
 # Each row is put out of order by some mistake: sorting as text, rounding, or taking 0 for no time.
-TIMES: tuple[tuple[float, ...], ...] = (
+_TIMES: tuple[tuple[float, ...], ...] = (
     (0,),
     (0.25,),
     (0, 1),
@@ -44,8 +44,6 @@ TIMES: tuple[tuple[float, ...], ...] = (
     (1e-09, 2e-09, 0.3, 0.1 + 0.2),
     (2**31 - 1, 2**31, 2**32, 2**32 + 1),
     (2**53 - 3, 2**53 - 2, 2**53 - 1),
-)
-TIMES_AS_TEXT: tuple[tuple[float, ...], ...] = (
     (2**53, 2**53 + 1, 2**53 + 2),
     (2**60, 2**60 + 1, 2**60 + 2),
     (-(10**30), 2**63 - 1, 2**63, 2**64, 10**30),
@@ -62,7 +60,7 @@ def card_move(state: State, dice: Dice) -> Action:
             return PassTick({seat: _held(state, seat, dice) for seat in named})
         seat = dice.pick(late if late and dice.chance(0.85) else state.live)
         return Choose(seat, _held(state, seat, dice))
-    by_seat = [_card_moves(state, seat) for seat in state.live]
+    by_seat = [card_moves(state, seat) for seat in state.live]
     moves = dice.pick([moves for moves in by_seat if moves])
     move = dice.pick(moves)
     if isinstance(move, Discard):
@@ -70,15 +68,6 @@ def card_move(state: State, dice: Dice) -> Action:
     if len(moves) == 1:
         return Draw(move.seat) if dice.chance(0.5) else move
     return moves[0] if dice.chance(0.4) else move  # lean to the stock, so that it runs out
-
-
-def draining_move(state: State, dice: Dice) -> Action:
-    """The card move that does most to use up the stock."""
-    for seat in dice.mixed(state.live):
-        for move in dice.mixed(_card_moves(state, seat)):
-            if isinstance(move, Discard) or move == Draw(seat, "stock"):
-                return move
-    return card_move(state, dice)
 
 
 def feint(state: State, dice: Dice) -> Feint:
@@ -89,7 +78,7 @@ def with_sets(state: State) -> list[Seat]:
     return [seat for seat in state.live if is_set(state.variant, state.hands[seat])]
 
 
-def _card_moves(state: State, seat: Seat) -> list[CardMove]:
+def card_moves(state: State, seat: Seat) -> list[CardMove]:
     return [move for move in legal_actions(state, seat) if isinstance(move, CardMove)]
 
 
@@ -107,7 +96,7 @@ def touch(state: State, dice: Dice) -> Action:
     leader = dice.pick(first if first and dice.chance(0.7) else free)
     if dice.chance(0.4 if state.holders else 0.7):
         return Grab(leader)
-    times = dice.pick(TIMES + TIMES_AS_TEXT)
+    times = dice.pick(_TIMES)
     racers = dice.some(range(len(state.players)), dice.pick((0.3, 0.7, 1)))
     lead = {leader: times[0]} if dice.chance(0.5) else {}
     return Race({seat: dice.pick(times) for seat in racers} | lead)
@@ -124,7 +113,7 @@ def newcomer(state: State, dice: Dice) -> AddPlayer:
 def wild_move(state: State, dice: Dice) -> Action:
     """Any move by anybody, with a lean to those that only just fail."""
     seats = range(len(state.players))
-    seat = _any_seat(state, dice)
+    seat = any_seat(state, dice)
     card_play: list[Callable[[], Action]] = [
         lambda: Choose(seat, _any_card(state, seat, dice)),
         lambda: PassTick({each: _any_card(state, each, dice) for each in named()}),
@@ -149,7 +138,7 @@ def wild_move(state: State, dice: Dice) -> Action:
     return dice.pick(card_play + others)()
 
 
-def _any_seat(state: State, dice: Dice) -> Seat:
+def any_seat(state: State, dice: Dice) -> Seat:
     seats = len(state.players)
     if dice.chance(0.06):
         return min(dice.pick((seats, seats, MAX_PLAYERS)), MAX_PLAYERS - 1)

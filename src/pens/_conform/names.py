@@ -69,9 +69,10 @@ _NOT_ALLOWED = (
 def name_drills() -> Iterator[Game]:
     """The odd names start a game, and then join one. No game is sent that cannot start."""
     others = tuple(map(_offered, _NOT_ALLOWED))
+    stale = [_offered(name)._replace(round=1) for name in ("", "b")]  # rule 1.9
     yield Game(_ALLOWED, PENS, DRILL_SEED, (Move(Forfeit(0)),))
     yield Game(_ALLOWED, PENS, DRILL_SEED, others)
-    yield scripted(2, PENS, *map(AddPlayer, _ALLOWED), *others)
+    yield scripted(2, PENS, *map(AddPlayer, _ALLOWED), *others, *stale)
 
 
 def _offered(name: str) -> Move:

@@ -10,8 +10,7 @@ from .._values.actions import Action, Deal, Eliminate, Forfeit, Grab, PassTick, 
 from .._values.presets import PENS, SPOONS
 from .._values.shuffle import shuffled
 from .dice import Dice
-from .protocol import DRILL_SEED, Game, Move, action_text, compact, scripted
-from .reseating import KEYS_BY_SEAT
+from .protocol import DRILL_SEED, KEYS_BY_SEAT, Game, Move, action_text, compact, scripted
 
 # Times as JSON. Languages differ over every kind here, and most of all where two kinds meet.
 _SMALL_TIMES = """

@@ -9,10 +9,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from .._signals import signals_held
 from .._values.checks import printable, short_repr
 from .._values.errors import BadValue
 from .comparing import parsed
@@ -34,16 +33,16 @@ def started(command: Sequence[str]) -> Iterator["Port"]:
     Raises:
         BadValue: If the command cannot be run.
     """
-    with ExitStack() as endings:
-        with signals_held():  # or a stop at just this moment would leave the port running
-            process = _start(command)
-            port = Port(process)
-            endings.callback(port.hang_up)  # last, or a failed port would complain of its pipes
-            endings.callback(_kill_with_its_children, process)
+    process = _start(command)
+    port = Port(process)
+    try:
         yield port
         port.hang_up()
         with suppress(subprocess.TimeoutExpired):
             process.wait(GRACE)
+    finally:
+        _kill_with_its_children(process)
+        port.hang_up()  # last, or a failed port would complain of its pipes
 
 
 def _start(command: Sequence[str]) -> "subprocess.Popen[bytes]":

@@ -1,7 +1,8 @@
 """A game as it is sent to a port, and the answer that the rules give."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import attrs
@@ -12,14 +13,18 @@ from .._engine.view import view
 from .._rules.joining import new_game
 from .._saving.reading import from_json
 from .._saving.writing import to_data, to_json
-from .._values.actions import Action
-from .._values.errors import BadValue, IllegalAction
+from .._values.actions import Action, Deal, PassTick, Race
+from .._values.errors import IllegalAction, PensError
 from .._values.state import State
 from .._values.variant import Variant
 
-BAD_VALUE = "bad_value"
 DRILL_SEED = "7"
 KEYS = ("error", "state", "due", "views", "events")
+KEYS_BY_SEAT: dict[type[Action], tuple[str, ...]] = {
+    Deal: ("hands", "piles"),
+    PassTick: ("cards",),
+    Race: ("times",),
+}
 
 
 class Move(NamedTuple):
@@ -28,21 +33,42 @@ class Move(NamedTuple):
     is_brief: bool = False  # sent without the keys that an action may leave out
     text: str | None = None  # JSON to send instead: the action spelt otherwise, or spoilt
 
+    def __str__(self) -> str:
+        return f'{{"action":{action_text(self)},"round":{compact(self.round)}}}'
+
 
 @attrs.frozen
-class Game:
+class Table:
     players: tuple[str, ...]
     variant: Variant
     seed: str
-    moves: tuple[Move, ...] = ()
 
     def opening(self) -> State:
         return new_game(self.players, self.variant, seed=self.seed)
 
-    def checked(self) -> "Game":
-        """The same game, or a `BadValue` if it cannot start."""
-        self.opening()
-        return self
+    def can_start(self) -> bool:
+        with suppress(PensError):
+            self.opening()
+            return True
+        return False
+
+    def line_with(self, key: str, moves: Iterable[object], **more: object) -> str:
+        """It is ASCII, so a port needs no care over encodings. The moves keep their spelling."""
+        table = {"players": self.players, "variant": to_data(self.variant), "seed": self.seed}
+        return f'{compact(table | more)[:-1]},"{key}":[{",".join(map(str, moves))}]}}'
+
+
+@attrs.frozen
+class Game(Table):
+    moves: tuple[Move, ...] = ()
+
+    def question(self) -> str:
+        """The line that a port is sent."""
+        return self.line_with("moves", self.moves)
+
+    def answer(self) -> str:
+        """The line that a right port replies: an item for each move."""
+        return f"[{','.join([_item(result) for _, _, result in playing(self)])}]"
 
 
 def scripted(seats: int, variant: Variant, *moves: Action | Move) -> Game:
@@ -57,10 +83,12 @@ def attempt(state: State, move: Move) -> Step | str:
     try:
         action = from_json(Action, move.text) if move.text else move.action
         return step(state, action, round=move.round)
-    except IllegalAction as error:
-        return error.code.value
-    except BadValue:
-        return BAD_VALUE
+    except PensError as error:
+        return code_of(error)
+
+
+def code_of(error: PensError) -> str:
+    return error.code.value if isinstance(error, IllegalAction) else "bad_value"
 
 
 def playing(game: Game) -> Iterator[tuple[State, Move, Step | str]]:
@@ -71,16 +99,6 @@ def playing(game: Game) -> Iterator[tuple[State, Move, Step | str]]:
         yield state, move, result
         if isinstance(result, Step):
             state = result.state
-
-
-def question(game: Game) -> str:
-    """The line that a port is sent. It is ASCII, so a port needs no care over encodings."""
-    setup = compact({"players": game.players, "variant": to_data(game.variant), "seed": game.seed})
-    return f'{setup[:-1]},"moves":[{",".join(map(move_text, game.moves))}]}}'
-
-
-def move_text(move: Move) -> str:
-    return f'{{"action":{action_text(move)},"round":{compact(move.round)}}}'
 
 
 def action_text(move: Move) -> str:
@@ -98,11 +116,6 @@ def compact(data: object) -> str:
 
 def _is_used(item: object) -> bool:
     return item is not None and item != []
-
-
-def answer(game: Game) -> str:
-    """The line that a right port replies: an item for each move."""
-    return f"[{','.join([_item(result) for _, _, result in playing(game)])}]"
 
 
 def _item(result: Step | str) -> str:

@@ -25,7 +25,6 @@ from .._values.actions import (
 from .._values.presets import PENS, SPOONS
 from .._values.state import State
 from .._values.variant import Variant
-from .fairness import is_fair
 from .protocol import Game, Move, attempt
 from .setups import PLAIN_NAMES
 
@@ -54,8 +53,7 @@ def _mistakes(state: State) -> Iterator[Move]:
     one_of_each = {type(action): action for action in reversed(actions)}.values()
     stale = [Move(action, state.round + way) for action in one_of_each for way in (-1, 1)]
     for move in *map(Move, actions), *stale:
-        result = attempt(state, move)
-        if isinstance(result, str) and (move.round or 0) >= 0 and is_fair(state, move, result):
+        if (move.round or 0) >= 0 and isinstance(attempt(state, move), str):
             yield move
 
 

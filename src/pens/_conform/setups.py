@@ -64,10 +64,8 @@ class Setups:
         """One of the `variants`, with fewer players if its pack cannot serve them."""
         variant = self.dice.rota(self.variants)
         names, seed = self._names(self.dice.rota(_TABLE_SIZES)), self._seed()
-        for seats in range(len(names), 2, -1):
-            with suppress(BadValue):
-                return Game(names[:seats], variant, seed).checked()
-        return Game(names[:2], variant, seed)
+        tables = (Game(names[:seats], variant, seed) for seats in range(len(names), 2, -1))
+        return next(filter(Game.can_start, tables), Game(names[:2], variant, seed))
 
     def preset(self) -> Game:
         variant = self.dice.rota(tuple(PRESETS.values()))
@@ -114,13 +112,6 @@ class Setups:
         knobs = {"direction": direction, "hand_size": size, "lives": 9, "ending": "last_one"}
         return self._game(self.dice.rota((3, 4, 4, 4)), passing=passing, **knobs)
 
-    def stock_to_drain(self) -> Game:
-        """Twelve players leave a small stock, but three are quicker if each card must go round."""
-        play = _named(self.dice.rota(_PLAYS_TO_THE_END))
-        seats = self.dice.rota((3, 4) if play["draws"] == "first" else (12, 12, 13))
-        passing = Stock(**play)
-        return self._game(seats, passing=passing, hand_size=4, lives=9, ending="last_one")
-
     def crowd(self) -> Game:
         seats, size, is_ring = self.dice.rota(_CROWDS)
         passing = self._ring() if is_ring else Stock(**self._stock_play())
@@ -130,7 +121,9 @@ class Setups:
         names, seed = self._names(seats), self._seed()
         while True:
             with suppress(BadValue):  # such as a goal that the pack cannot meet
-                return Game(names, Variant(**self._knobs() | fixed), seed).checked()
+                game = Game(names, Variant(**self._knobs() | fixed), seed)
+                if game.can_start():
+                    return game
 
     def _knobs(self) -> dict[str, Any]:
         rota = self.dice.rota
@@ -180,7 +173,7 @@ def _named(play: tuple[str, ...]) -> dict[str, Any]:
 _KNOBS_ALONE: tuple[tuple[str, str, Any], ...] = (
     *[("pens", "hand_size", size) for size in (2, 3, 5, 6, 7, 8)],
     *[("pens", "ending", ending) for ending in ("last_two", "first_out")],
-    *[("spoons", "next_dealer", dealer) for dealer in ("same", "loser")],
+    *[("spoons", "next_dealer", dealer) for dealer in ("same", "loser", "right")],
     *[("spoons", "when_empty", rule) for rule in ("top", "reshuffle")],
     *[("pens", "ranks", "3KJ8"), ("pens", "claim", "anyone"), ("pens", "lives", 2)],
     *[("pens", "word", "\U0001f437" * MAX_TEXT), ("spoons", "packs", MAX_PACKS)],

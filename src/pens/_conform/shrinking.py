@@ -1,24 +1,27 @@
 """Cutting a game that differs down to one that a person can follow."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any
+from itertools import chain, islice
+from typing import Any, TypeVar, cast
 
 import attrs
 
 from .._engine.step import Step
-from .._values.actions import Action, Deal
-from .._values.checks import MAX_PLAYERS
+from .._values.actions import Deal
 from .._values.errors import BadValue
-from .._values.passing import Ring, Stock
+from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.presets import PENS, SPOONS
+from ..live import Timing
 from .comparing import Difference
-from .fairness import is_fair
 from .port import PortFailure
-from .protocol import Game, Move, playing
-from .reseating import reseated
+from .protocol import KEYS_BY_SEAT, Game, Move, compact, playing
 from .setups import PLAIN_NAMES
+from .timed import TimedGame
+
+AnyGame = TypeVar("AnyGame", Game, TimedGame)
 
 # An answer grows with its moves, its views, and the players in each view. Effort is counted so and
 # not in seconds, so that the same port always gets the same report.
@@ -26,61 +29,61 @@ MAX_EFFORT = 500_000
 
 
 def shrink(
-    game: Game,
+    game: AnyGame,
     difference: Difference,
-    examine: Callable[[Game], Difference | None],
+    examine: Callable[[AnyGame], Difference | None],
     keeps_variant: bool,
-) -> tuple[Game, Difference]:
+) -> tuple[AnyGame, Difference]:
     """A simpler game that still differs, at its last move."""
-    shrinker = _Shrinker(game, difference, examine)
+    game, effort, place = _up_to(difference, game), 0, 0
+    tried = {game}
     with suppress(PortFailure):  # the difference already found is the better report
-        shrinker.run(keeps_variant)
-    return shrinker.game, shrinker.difference
+        while True:
+            # After a success, go on from the same place, since all before it has just failed.
+            for index, simpler in islice(enumerate(_simpler(game, keeps_variant)), place, None):
+                if effort > MAX_EFFORT:
+                    return game, difference
+                if simpler not in tried and simpler.can_start():
+                    tried.add(simpler)
+                    effort += len(simpler.moves) * (len(simpler.players) + 1) ** 2
+                    if found := examine(simpler):
+                        game, difference, place = _up_to(found, simpler), found, index
+                        tried.add(game)
+                        break
+            else:
+                if not place:
+                    break
+                place = 0
+    return game, difference
 
 
-class _Shrinker:
-    def __init__(
-        self, game: Game, difference: Difference, examine: Callable[[Game], Difference | None]
-    ) -> None:
-        self.examine, self.effort_left = examine, MAX_EFFORT
-        self.tried: set[Game] = set()
-        self._keep(game, difference)
+def _up_to(difference: Difference, game: AnyGame) -> AnyGame:
+    return attrs.evolve(game, moves=game.moves[: difference.path[0] + 1])
 
-    def run(self, keeps_variant: bool) -> None:
-        before = None
-        while before != self.game:
-            before = self.game
-            self._try(_without_refusals(self.game))
-            self._drop_moves()
-            while any(map(self._try, _simpler(self.game, keeps_variant))):
-                pass
 
-    def _drop_moves(self) -> None:
-        """Drop long runs of moves and then short ones. What they led up to often goes with them."""
-        count = len(self.game.moves)
-        for run in sorted({count // 2, count // 4, count // 8, 4, 3, 2, 1} - {0}, reverse=True):
-            start = 0
-            while start + run < len(moves := self.game.moves):
-                shorter = attrs.evolve(self.game, moves=moves[:start] + moves[start + run :])
-                if not (self._try(_without_refusals(shorter)) or (run == 1 and self._try(shorter))):
-                    start += run if run > 4 else 1
+def _simpler(game: AnyGame, keeps_variant: bool) -> Iterator[AnyGame]:
+    """The game with one thing taken out, or made plainer. The biggest gains come first."""
+    if isinstance(game, TimedGame):
+        yield from _shorter(game)
+        yield from _plainer_in_time(game)
+    else:
+        for shorter in chain([game], _shorter(game)):
+            yield _without_refusals(shorter)
+            yield shorter
+        yield from _plainer_moves(game)
+    names = (*PLAIN_NAMES, *map(str, range(len(PLAIN_NAMES), len(game.players))))
+    yield attrs.evolve(game, players=names[: len(game.players)])
+    yield attrs.evolve(game, seed="7")
+    if not keeps_variant:
+        yield from _with_usual_knobs(game)
 
-    def _try(self, game: Game) -> bool:
-        if self.effort_left <= 0 or game in self.tried:
-            return False
-        self.tried.add(game)
-        if not all(is_fair(*each) for each in playing(game)):
-            return False
-        self.effort_left -= len(game.moves) * (len(game.players) + 1) ** 2
-        difference = self.examine(game)
-        if difference:
-            self._keep(game, difference)
-        return difference is not None
 
-    def _keep(self, game: Game, difference: Difference) -> None:
-        self.game = attrs.evolve(game, moves=game.moves[: difference.path[0] + 1])
-        self.difference = difference
-        self.tried.add(self.game)
+def _shorter(game: AnyGame) -> Iterator[AnyGame]:
+    """Drop long runs of moves and then short ones. What they led up to often goes with them."""
+    moves, count = game.moves, len(game.moves)
+    for run in sorted({count // 2, count // 4, count // 8, 4, 3, 2, 1} - {0}, reverse=True):
+        for start in range(0, count - run, run if run > 4 else 1):
+            yield attrs.evolve(game, moves=moves[:start] + moves[start + run :])
 
 
 def _without_refusals(game: Game) -> Game:
@@ -90,45 +93,56 @@ def _without_refusals(game: Game) -> Game:
     return attrs.evolve(game, moves=(*accepted, game.moves[-1]))
 
 
-def _simpler(game: Game, keeps_variant: bool) -> Iterator[Game]:
-    """The game with one thing made plainer."""
+def _with_move(game: AnyGame, index: int, move: Any) -> AnyGame:
+    return attrs.evolve(game, moves=(*game.moves[:index], move, *game.moves[index + 1 :]))
+
+
+def _plainer_in_time(game: TimedGame) -> Iterator[TimedGame]:
+    for count in range(len(game.actions)):
+        yield attrs.evolve(game, actions=game.actions[:count])
+    for name, length in attrs.asdict(Timing()).items():
+        with suppress(BadValue):
+            yield attrs.evolve(game, timing=attrs.evolve(game.timing, **{name: length}))
+    for index, message in enumerate(map(json.loads, game.moves)):
+        yield _with_move(game, index, compact({"call": "advance", "now": message["now"]}))
+        for key in "round", "stealth", "lag", "wait":
+            yield _with_move(game, index, compact({k: v for k, v in message.items() if k != key}))
+
+
+def _plainer_moves(game: Game) -> Iterator[Game]:
     moves, seats = game.moves, len(game.players)
-    yield attrs.evolve(game, moves=tuple(Move(move.action) for move in moves))
-    yield attrs.evolve(game, moves=(*(Move(move.action) for move in moves[:-1]), moves[-1]))
     for index, move in enumerate(moves):
+        yield _with_move(game, index, Move(move.action))
         if isinstance(move.action, Deal):
             for key in "piles", "stock", "hands":
-                plainer = _changed(move, attrs.evolve(move.action, **{key: ()}))
-                yield attrs.evolve(game, moves=(*moves[:index], plainer, *moves[index + 1 :]))
-    for seat in reversed(range(seats if seats > 2 else 0)):
+                yield _with_move(game, index, _changed(move, **{key: ()}))
+    for seat in reversed(range(seats)):
         if getattr(moves[-1].action, "seat", None) != seat:
             yield _without_seat(game, seat)
-    numbers = map(str, range(len(PLAIN_NAMES), seats))
-    yield attrs.evolve(game, players=(*PLAIN_NAMES, *numbers)[:seats])
-    yield attrs.evolve(game, seed="7")
-    if keeps_variant:
-        return
-    for knob, value in _usual_knobs(game.variant.passing).items():
-        with suppress(BadValue):
-            yield attrs.evolve(game, variant=game.variant.replace(**{knob: value})).checked()
 
 
 def _without_seat(game: Game, gone: Seat) -> Game:
-    new_seats = {gone: None} | {seat: seat - 1 for seat in range(gone + 1, MAX_PLAYERS)}
-    moves = [
-        _changed(move, reseated(move.action, new_seats))
-        for move in game.moves
-        if getattr(move.action, "seat", None) != gone
-    ]
+    moves = (_reseated(m, gone) for m in game.moves if getattr(m.action, "seat", None) != gone)
     players = game.players[:gone] + game.players[gone + 1 :]
     return attrs.evolve(game, players=players, moves=tuple(moves))
 
 
-def _changed(move: Move, action: Action) -> Move:
+def _reseated(move: Move, gone: Seat) -> Move:
+    """The same move, once those above a seat have moved down into its place."""
+    action: Any = move.action
+    changes = {"seat": action.seat - (action.seat > gone)} if hasattr(action, "seat") else {}
+    for key in KEYS_BY_SEAT.get(type(action), ()):
+        changes[key] = [(s - (s > gone), item) for s, item in getattr(action, key) if s != gone]
+    return _changed(move, **changes)
+
+
+def _changed(move: Move, **changes: Any) -> Move:
+    action = attrs.evolve(cast(Any, move.action), **changes)
     return move if action == move.action else move._replace(action=action, text=None)
 
 
-def _usual_knobs(passing: Ring | Stock) -> dict[str, Any]:
-    preset = PENS if isinstance(passing, Ring) else SPOONS
-    knobs = attrs.asdict(preset, recurse=False)
-    return attrs.asdict(knobs.pop("passing")) | knobs
+def _with_usual_knobs(game: AnyGame) -> Iterator[AnyGame]:
+    knobs = attrs.asdict(PENS if isinstance(game.variant.passing, Ring) else SPOONS, recurse=False)
+    for knob, value in (attrs.asdict(knobs.pop("passing")) | knobs).items():
+        with suppress(BadValue):
+            yield attrs.evolve(game, variant=game.variant.replace(**{knob: value}))

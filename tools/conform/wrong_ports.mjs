@@ -5,14 +5,19 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 
-const { games, ports } = JSON.parse(readFileSync(0, "utf8"));
+const { lines: games, ports, asStored } = JSON.parse(readFileSync(0, "utf8"));
 
 async function load(files, number) {
   const folder = join(process.argv[2], String(number));
   mkdirSync(folder);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
   const { answer } = await import(pathToFileURL(join(folder, "answer.mjs")));
-  return (game) => JSON.stringify(answer(game));
+  return (game) => JSON.stringify(asStored ? summary(answer(game)) : answer(game));
+}
+
+function summary(items) {
+  const { covered, paused } = items.at(-1);
+  return [items.map((item) => item.error), items.flatMap((item) => item.played), covered, paused];
 }
 
 const [right, ...wrong] = await Promise.all(ports.map(load));
@@ -23,12 +28,12 @@ function differs(port, index) {
     const [ours, theirs] = [expected[index], port(games[index])];
     return ours !== theirs && !isDeepStrictEqual(JSON.parse(ours), JSON.parse(theirs));
   } catch (error) {
-    if (error instanceof ReferenceError) throw error; // the slip itself is miswritten
+    if (error instanceof ReferenceError) throw error; // the mistake itself is miswritten
     return true;
   }
 }
 
-// Cheap games come first, and one that catches a slip moves to the front: the next is often alike.
+// Cheap games come first, and one that catches a mistake moves to the front: the next is often alike.
 let order = [...games.keys()].sort((a, b) => expected[a].length - expected[b].length);
 for (const port of wrong) {
   const found = order.find((index) => differs(port, index));

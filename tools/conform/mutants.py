@@ -1,6 +1,6 @@
-"""Count the mutants of the engine that the games of `pens conform`, in its newest format, catch.
+"""Count the mutants of the engine that the games of `pens conform` catch.
 
-python .ci/conform/mutants.py [FILE...]    # such as _rules/scoring.py; by default, all below
+python tools/conform/mutants.py [FILE...]    # such as _rules/scoring.py; by default, all below
 
 Each mutant is one of mutmut's small changes to one file. It plays the port in a process of its own,
 until its first answer that differs, or a crash. Those that agree to the end are printed.
@@ -25,11 +25,9 @@ from mutmut.mutation.file_mutation import create_mutations
 PACKAGE = Path(__file__).resolve().parents[2] / "src" / "pens"
 FILES = [
     *sorted(f"_rules/{path.name}" for path in PACKAGE.glob("_rules/[a-z]*.py")),
-    *(f"_engine/{name}.py" for name in ("apply", "events", "legal", "step", "view", "invariants")),
+    *(f"_engine/{name}.py" for name in ("apply", "events", "legal", "step", "view")),
     *(f"_values/{name}.py" for name in ("packs", "shuffle", "seating", "goal")),
 ]
-# The rest of this file checks a state that is loaded, and a port loads none.
-ONLY_THESE = {"_engine/invariants.py": {"signs_of_a_penalty_or_newcomer", "_is_dealt"}}
 SECONDS, BYTES = 30, 2**31
 
 
@@ -37,11 +35,9 @@ def default_games():
     """Each game, pickled, with the hash of its answer."""
     from pens._conform.command import GAMES, SEED
     from pens._conform.games import games
-    from pens._conform.protocol import answer
-    from pens._values.formats import NEWEST
 
-    sent = islice(games(SEED, NEWEST), GAMES)
-    return [(pickle.dumps(game), sha256(answer(game).encode()).digest()) for game in sent]
+    sent = islice(games(SEED), GAMES)
+    return [(pickle.dumps(game), sha256(game.answer().encode()).digest()) for game in sent]
 
 
 def mutants_of(file):
@@ -49,9 +45,7 @@ def mutants_of(file):
     source = re.sub(r"(?m)^( *)@", r"\1#@", (PACKAGE / file).read_text("utf-8"))
     module, mutations, *_ = create_mutations(file, source)
     for mutation in mutations:
-        function = mutation.contained_by_top_level_function
-        name = function.name.value if isinstance(function, libcst.FunctionDef) else None
-        if name in ONLY_THESE.get(file, {name}) and not is_wording(mutation.original_node):
+        if not is_wording(mutation.original_node):
             yield file, module, mutation
 
 
@@ -78,13 +72,12 @@ def survives(index):
     signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
     try:
         from pens import Variant, from_json, to_json
-        from pens._conform.protocol import answer
 
         for pickled, expected in GAMES:
             game = pickle.loads(pickled)
             # Read as a port would, so that the goal is the mutant's own and no copy.
             game = attrs.evolve(game, variant=from_json(Variant, to_json(game.variant)))
-            if sha256(answer(game).encode()).digest() != expected:
+            if sha256(game.answer().encode()).digest() != expected:
                 return None
     except (Exception, KeyboardInterrupt):
         return None

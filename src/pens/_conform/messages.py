@@ -1,0 +1,145 @@
+"""Making up a game in real time, by playing it. Most of its times are chosen to coincide."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from .._engine.step import Step
+from .._saving.writing import to_data
+from .._values.actions import Action, Deal, Draw, Eliminate, Feint, Forfeit, Grab, Penalize, Redeal
+from .._values.errors import BadValue
+from .._values.state import Phase
+from .._values.variant import Variant
+from ..live import Timing
+from .dice import Dice
+from .host import Host, Kind
+from .moves import any_seat, card_moves, newcomer, with_sets
+from .protocol import compact, playing
+from .setups import Setups
+from .stacks import Stacker
+from .timed import LAST_TIME, TimedGame, deliver
+
+MESSAGES = 40
+# Multiples of one length often add up to the same moment. Tenths have no exact double.
+_BEATS = (0.25, 0.25, 0.1, 0.001)
+_LENGTHS_IN_BEATS: dict[str, tuple[int | None, ...]] = {
+    "reach": (1, 2, 2, 3),
+    "stealth": (1, 2, 4),
+    "max_lag": (0, 1, 1, 2),
+    "before_deal": (0, 1, 4),
+    "after_round": (0, 1, 4),
+    "idle": (None, 1, 2, 4, 4, 6, 12),
+    "longest_round": (None, 2, 4, 6, 12, 40, 40),
+    "recovery": (0, 1, 2, 4, 6),
+}
+_OPENING_TIMES = (0, 0, 0, 0, 7.25, -2, -2, 1_700_000_000.1, LAST_TIME - 3)
+_NUDGES = (-0.001, -0.0006, -0.0005, -0.0004, 0.0004, 0.0005, 0.0006, 0.001)
+_CALLS = {"submit": 16, "advance": 3, "host": 3, "cover": 2, "resume": 2, "pause": 1, "unpause": 1}
+
+
+def timed_games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[TimedGame]:
+    """Games without end. A room opens on part of an untimed game, and so in any phase."""
+    dice = Dice(f"timed/{seed}")
+    tables = (Setups.preset, Setups.any_table, Setups.standings)
+    while True:
+        kind = Kind(dice.rota(tables), dice.rota((0, 1, 1, 2, 3, 4, 6)), (0, 2))
+        start = Host(kind, dice, variants).play()
+        actions = tuple(
+            result.action for _, _, result in playing(start) if isinstance(result, Step)
+        )
+        room = actions, _timing(dice), dice.rota(_OPENING_TIMES)
+        yield _Sender(TimedGame(start.players, start.variant, start.seed, *room), dice).play()
+
+
+def _timing(dice: Dice) -> Timing:
+    while True:
+        beat, lengths = dice.rota(_BEATS), dict[str, Any]()
+        for name, counts in _LENGTHS_IN_BEATS.items():
+            count = dice.pick(counts)
+            lengths[name] = count and _nudged(count * beat, dice)
+        with suppress(BadValue):  # such as a `max_lag` as long as the reach
+            return Timing(**lengths)
+
+
+def _nudged(seconds: float, dice: Dice) -> float:
+    """Now and then a millisecond out, or on either side of where it would be rounded so."""
+    return round(seconds + (dice.pick(_NUDGES) if dice.chance(0.12) else 0), 4)
+
+
+class _Sender:
+    """Sends the messages of one game. Each game leans to other calls, and to other moves."""
+
+    def __init__(self, game: TimedGame, dice: Dice) -> None:
+        self.game, self.dice, self.room = game, dice, game.room()
+        self.calls = {call: weight * dice.pick((0, 1, 1, 2)) for call, weight in _CALLS.items()}
+        self.calls["submit"] += 4
+        self.feints, self.haste = dice.pick((0.1, 0.4, 0.7)), dice.pick((0.2, 0.5, 0.8))
+        self.times = [game.now]
+
+    def play(self) -> TimedGame:
+        messages = []
+        for _ in range(MESSAGES):
+            ends_pause = self.room.paused == "host" and self.dice.chance(0.25)
+            call = "unpause" if ends_pause else self.dice.weighted(self.calls)
+            message = {"call": call, "now": self._time(), **self._details(call)}
+            self.times += [time for time, _ in deliver(self.room, **message)["played"]]
+            messages.append(compact(message))
+        return attrs.evolve(self.game, moves=tuple(messages))
+
+    def _time(self) -> float:
+        """Most often the same moment again, or one at which a timer may run out."""
+        dice, latest = self.dice, max(self.times)
+        if dice.chance(0.03):
+            return dice.pick((latest - 1, latest - 0.002, LAST_TIME + 1, -LAST_TIME - 1))
+        if not dice.chance(self.haste):
+            length = dice.pick(attrs.astuple(self.game.timing)) or self.game.timing.reach
+            latest = max(latest, dice.pick(self.times[-4:]) + length)
+        self.times.append(_nudged(latest, dice))
+        return self.times[-1]
+
+    def _details(self, call: str) -> dict[str, Any]:
+        dice, state = self.dice, self.room.state
+        if call in ("cover", "resume"):
+            return {"seat": any_seat(state, dice)}
+        if call == "host":
+            return {"action": to_data(self._request()), "wait": dice.chance(0.4)}
+        if call != "submit":
+            return {}
+        move, most = self._move(), self.game.timing.max_lag
+        return {
+            "action": to_data(move),
+            "round": dice.pick((state.round + 1, *[state.round, None] * 10)),
+            "stealth": dice.chance(0.4),
+            "lag": -1
+            if dice.chance(0.02)
+            else _nudged(dice.pick((0.001, most / 2, most, 3)), dice),
+        }
+
+    def _move(self) -> Action:
+        """Often from a seat that has just reached, since its hand is out or away."""
+        dice, state = self.dice, self.room.state
+        seat = dice.pick((any_seat(state, dice), *state.feinting[:2]))
+        if dice.chance(self.feints):
+            return Feint(seat)
+        if dice.chance(0.6 if state.holders else 0.25):
+            return Grab(dice.pick((seat, *([] if state.holders else with_sets(state) * 2))))
+        movers = [each for each in state.live if card_moves(state, each) and not state.chosen[each]]
+        seat = dice.pick(movers) if movers and dice.chance(0.6) else seat
+        return dice.pick((seat in state.live and card_moves(state, seat)) or [Draw(seat)])
+
+    def _request(self) -> Action:
+        dice, state = self.dice, self.room.state
+        if state.phase is Phase.READY and dice.chance(0.5):
+            return Stacker(state, dice).deal(with_piles=False)
+        seat = any_seat(state, dice)
+        requests = (
+            Deal(),
+            Redeal(),
+            Redeal(),
+            Forfeit(seat),
+            Penalize(seat),
+            newcomer(state, dice),
+        )
+        return dice.pick((*requests, dice.pick((Eliminate(), Grab(seat)))))
