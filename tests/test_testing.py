@@ -2,18 +2,16 @@ import itertools
 import os
 import subprocess
 import sys
-from functools import partial
+from typing import Literal, get_args, get_origin
 
+import attrs
 import hypothesis
 import pytest
 from flush import FLUSH_SPOONS
 from hypothesis import strategies as st
-from pens._values.formats import FORMATS, NEWEST, SINCE
 
 import pens
-from pens._values.fields import fields_in_use
 from pens.testing import actions, check_variant, states, variants
-from tests.helpers import bad_value
 
 pytestmark = pytest.mark.slow
 
@@ -32,28 +30,6 @@ def test_states_keep_to_a_given_table(state):
     assert (state.variant, len(state.players)) == (pens.SPOONS, 9)
 
 
-@hypothesis.given(states(), st.data())
-def test_with_no_format_nothing_new_is_drawn(state, data):
-    assert pens.to_data(state)["format"] == 1
-    for legal in [False] if state.winners else [False, True]:
-        action = data.draw(actions(state, legal=legal))
-        assert pens.to_data(pens.Record(2, pens.PENS, 1, [action]))["format"] == 1
-
-
-@pytest.mark.parametrize(
-    "has",
-    [
-        lambda variant: variant.direction == "right",
-        lambda variant: variant.direction == "alternate" and variant.passing == pens.Ring(),
-        lambda variant: getattr(variant.passing, "matched", False),
-        lambda variant: getattr(variant.passing, "jokers", 0) > 2,
-        *(lambda variant, goal=goal: variant.goal == goal for goal in pens.GOALS.values()),
-    ],
-)
-def test_format_2_draws_each_new_knob_and_goal(has):
-    assert has(hypothesis.find(variants(format=2), has, settings=QUICK))
-
-
 @pytest.mark.parametrize("legal", [True, False])
 @pytest.mark.parametrize(
     "has",
@@ -63,67 +39,45 @@ def test_format_2_draws_each_new_knob_and_goal(has):
         lambda action: type(action) is pens.Deal and action.piles,
     ],
 )
-def test_format_2_draws_each_new_action(has, legal):
+def test_actions_include_newcomers_penalties_and_stacked_piles(has, legal):
     ready = pens.new_game(3, pens.SPOONS, seed=1)
-    assert has(hypothesis.find(actions(ready, legal=legal, format=2), has, settings=QUICK))
-
-
-@hypothesis.given(states(format=2), st.data())
-def test_format_2_draws_nothing_newer(state, data):
-    action = data.draw(actions(state, legal=False, format=2))
-    assert pens.to_data(state)["format"] <= 2
-    assert pens.to_data(pens.Record(2, pens.PENS, 1, [action]))["format"] <= 2
+    assert has(hypothesis.find(actions(ready, legal=legal), has, settings=QUICK))
 
 
 def has_whole_packs(variant):
     return type(variant.passing) is pens.Stock and not variant.passing.matched
 
 
-@pytest.mark.parametrize(
-    "has",
-    [
-        lambda variant: variant.next_dealer == "opener",
-        lambda variant: variant.rounds and variant.lives,
-        lambda variant: variant.rounds == 999 and not variant.lives,
-        lambda variant: getattr(variant.passing, "matched", False) and variant.passing.ranks,
-        lambda variant: has_whole_packs(variant) and len(variant.passing.ranks) == 2,
-        lambda variant: variant.passing.ranks and variant.goal == pens.GOALS["in sequence"],
-    ],
-)
-def test_format_3_draws_each_new_knob_and_option(has):
-    assert has(hypothesis.find(variants(format=3), has, settings=QUICK))
+def test_variants_vary_every_knob_and_meet_its_corners():
+    drawn = []
+    hypothesis.settings(max_examples=400)(hypothesis.given(variants())(lambda v: drawn.append(v)))()
+    parts = [part for variant in drawn for part in (variant, variant.passing)]
+    for kind in pens.Variant, pens.Ring, pens.Stock:
+        for knob in attrs.fields(kind):
+            values = {getattr(part, knob.name) for part in parts if type(part) is kind}
+            assert len(values) > 1 or knob.name in ("name", "token", "house_rules"), knob.name
+            assert get_origin(knob.type) is not Literal or values == {*get_args(knob.type)}
+    assert {variant.goal for variant in drawn} == set(pens.GOALS.values())
+    assert any(variant.rounds and variant.lives for variant in drawn)
+    assert any(getattr(v.passing, "matched", False) and v.passing.ranks for v in drawn)
+    assert any(has_whole_packs(v) and len(v.passing.ranks) == 2 for v in drawn)
 
 
-def test_format_3_reaches_a_shared_place_after_the_last_round():
+def test_states_reach_a_shared_place_after_the_last_round():
     def has_a_shared_place(state):
         places = [player.place for player in state.players if player.out]
         return len(set(places)) < len(places)
 
-    assert hypothesis.find(states(format=3), has_a_shared_place, settings=QUICK).winners
+    assert hypothesis.find(states(), has_a_shared_place, settings=QUICK).winners
 
 
-def test_the_newest_format_draws_every_knob_in_the_table():
-    wanted = {entry for entry in SINCE if entry.startswith(("Variant.", "Ring.", "Stock."))}
-    drawn = set()
-
-    @hypothesis.settings(max_examples=200)
-    @hypothesis.given(variants(format=NEWEST))
-    def draw(variant):
-        for part in variant, variant.passing:
-            drawn.update(f"{type(part).__name__}.{knob}" for knob in fields_in_use(part))
-
-    draw()
-    assert wanted <= drawn
-
-
-@pytest.mark.parametrize("format", FORMATS)
 @hypothesis.given(st.data(), st.integers(2, 6))
-def test_every_variant_seats_two_to_six(format, data, players):
-    variant = data.draw(variants(format=format))
+def test_every_variant_seats_two_to_six(data, players):
+    variant = data.draw(variants())
     assert len(pens.deal(pens.new_game(players, variant, seed=1)).live) == players
 
 
-@hypothesis.given(states(players=3, format=2))
+@hypothesis.given(states(players=3))
 def test_newcomers_only_fill_the_places_of_those_who_are_out(state):
     assert len(state.live) <= 3
 
@@ -139,7 +93,7 @@ def test_newcomers_only_fill_the_places_of_those_who_are_out(state):
 @hypothesis.settings(max_examples=30)
 @hypothesis.given(data=st.data())
 def test_no_newcomer_is_drawn_who_would_be_refused(full, data):
-    assert pens.apply(full, data.draw(actions(full, format=2))) != full
+    assert pens.apply(full, data.draw(actions(full))) != full
 
 
 def test_a_seeded_test_draws_the_same_variants_under_any_hash_seed():
@@ -147,7 +101,7 @@ def test_a_seeded_test_draws_the_same_variants_under_any_hash_seed():
         "import hypothesis as h, pens.testing as t\n"
         "@h.seed(1)\n@h.settings(max_examples=10, database=None, deadline=None, "
         "suppress_health_check=list(h.HealthCheck))\n"
-        "@h.given(t.variants(format=3))\n"
+        "@h.given(t.variants())\n"
         "def show(variant): print(variant)\n"
         "show()"
     )
@@ -156,13 +110,6 @@ def test_a_seeded_test_draws_the_same_variants_under_any_hash_seed():
         subprocess.check_output([sys.executable, "-c", program], env=env) for env in environments
     )
     assert one == other
-
-
-@pytest.mark.parametrize("format", [0, 4, "2", True, None])
-def test_there_are_three_formats(format):
-    for strategy in variants, states, partial(actions, pens.new_game(2, seed=1)):
-        with bad_value("format", "1 to 3"):
-            strategy(format=format)
 
 
 @pytest.mark.parametrize(
@@ -220,3 +167,27 @@ def trips_on_a_pair(hand):
 def test_a_faulty_goal_is_found(missing, fault):
     with pytest.raises(pens.PensError, match=fault):
         check_variant(pens.SPOONS.replace(goal=pens.Goal("mine", missing)))
+
+
+def by_turns(*answers):
+    """A hook that is not pure."""
+    endless = itertools.cycle(answers)
+    return lambda *given: next(endless)(*given)
+
+
+@pytest.mark.parametrize(
+    ("hook", "fault"),
+    [
+        ({"pack": by_turns(lambda cards, *_: cards, lambda cards, *_: cards[1:])}, "two answers"),
+        ({"pack": lambda cards, _, round: cards[round:]}, "8 cards in round 44"),
+        ({"pack": lambda cards, *_: cards[:24]}, "6 players need at least 25"),
+        ({"pack": lambda cards, n, _: cards[: 52 // (n != 5)]}, "for 5 players in round 1"),
+        ({"charges": by_turns(lambda *_: [], lambda _, seats: seats)}, "two answers"),
+        ({"charges": lambda *_: [0]}, "charges 0, which is no live seat"),
+        ({"charges": lambda state, seats: [state.holders[0]]}, "raised IndexError. It was asked"),
+    ],
+)
+def test_a_faulty_house_rule_is_found(hook, fault):
+    variant = pens.SPOONS.replace(word="", house_rules=[pens.HouseRule("mine", **hook)])
+    with pytest.raises(pens.PensError, match=f"rule 'mine'.*{fault}"):
+        check_variant(variant)

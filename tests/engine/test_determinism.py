@@ -9,9 +9,9 @@ import pens
 from tests.helpers import after, ann_has_aces, no_sets
 
 
-def test_simultaneous_choices_and_feints_give_one_state_in_every_order():
+def test_simultaneous_choices_give_one_state_in_every_order():
     moves = [pens.Choose(0, "Ks"), pens.Choose(1, "Kc"), pens.Choose(2, "As")]
-    moves += [pens.Feint(0), pens.Feint(2)]
+    moves += [pens.Feint(0)]
     (state,) = {after(no_sets(), *order) for order in permutations(moves)}
     assert pens.pass_tick(state) == pens.pass_tick(no_sets(), {2: "As", 1: "Kc", 0: "Ks"})
 

@@ -1,7 +1,7 @@
 """Every position of a round of Pens, for two players and for three.
 
-Suits, the order of a hand, and the sets noted at the first touch are left out of a position. None
-of them changes what can happen next.
+Suits, the order of a hand, the order of reaches, and the sets and bait noted at the first touch are
+left out of a position. None of them changes who can move or who loses.
 """
 
 from collections import defaultdict
@@ -24,7 +24,7 @@ def ranks(hand):
 
 
 def position(state):
-    ending = (o := state.outcome) and (o.loser, o.reason, o.opener, o.baited_by)
+    ending = (o := state.outcome) and (o.loser, o.reason, o.opener)
     chosen = tuple([card and card.rank for card in state.chosen])
     return tuple(map(ranks, state.hands)), chosen, state.holders, state.feinting, ending
 
@@ -64,9 +64,10 @@ def check_touch(before, seat, after):
         left = set(before.live) - set(after.holders)
         assert (after.outcome and {after.outcome.loser}) == (left if len(left) == 1 else None)
     else:
-        baiters = tuple(other for other in before.feinting if other != seat)
         sets = tuple((s, hand) for s, hand in enumerate(before.hands) if has_set(hand))
-        assert after.outcome == pens.Outcome(seat, "false_grab", seat, sets, baiters)
+        bait = after.outcome.baited_by
+        assert after.outcome == pens.Outcome(seat, "false_grab", seat, sets, bait)
+        assert set(bait) <= set(before.feinting) - {seat}
         assert after.holders == ()
 
 

@@ -6,7 +6,7 @@ import pens
 
 SCHEMA = json.loads(files("pens").joinpath("schema.json").read_text(encoding="utf-8"))
 # The samples in these were written once, and never will be again.
-FORMAT_1, FORMAT_2 = (Path(__file__).parent / name for name in ("format_1", "format_2"))
+FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parent / f"format_{n}" for n in (1, 2, 3))
 
 
 def validator(name=None):

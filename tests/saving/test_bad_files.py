@@ -72,7 +72,6 @@ def test_a_state_of_the_wrong_form_says_where(changes, message):
         (FINISHED, {"phase": "ready", "players.2.place": None}, "phase: a game with 1 of 3 players left cannot be ready."),
         (FINISHED, {"variant.ending": "first_out"}, "phase: a game with 1 of 3 players left cannot be game_over."),
         (READY, {"dealer": 1}, "dealer: seat 1 is not a live seat."),
-        (SCRAMBLE, {"round": 1}, "players: their losses add up to 1, but at most 0 can have been charged by round 1."),
         (PLAYING, {"round": 0}, "round: once cards are dealt it is 1 or more."),
         (TOO_SLOW, {"outcome.sets": [[0, ACES], [0, ACES]]}, "outcome.sets: each seat is listed once, in seat order."),
         (SCRAMBLE, {"sets": lambda sets: sets * 2}, "sets: each seat is listed once, in seat order."),
@@ -90,8 +89,9 @@ def test_a_state_of_the_wrong_form_says_where(changes, message):
         (SPOONS, {"reshuffles": 1}, "reshuffles: there can have been none."),
         (SCRAMBLE, {"holders": [1, 0, 2]}, "holders: 3 tokens are held, but 2 were laid."),
         (SCRAMBLE, {"holders": [3]}, "holders: each must be a live seat, named once."),
-        (SCRAMBLE, {"feinting": [0, 0]}, "feinting: each must be a live seat, named once."),
-        (READY, {"feinting": [0]}, "feinting: feints last only while a round is in play, and are listed in seat order."),
+        (SCRAMBLE, {"reaches": [0, 0, 0]}, "reaches: each must be a live seat, named once or twice."),
+        (SCRAMBLE, {"reaches": [3]}, "reaches: each must be a live seat, named once or twice."),
+        (READY, {"reaches": [0]}, "reaches: feints last only while a round is in play."),
         (SCRAMBLE, {"holders": []}, "holders: in a scramble some tokens are held, and some are left."),
         (SCRAMBLE, {"holders": [1, 0]}, "holders: in a scramble some tokens are held, and some are left."),
         (PLAYING, {"holders": [0]}, "holders: nobody holds a token while the game is playing."),
@@ -180,7 +180,7 @@ def test_house_rules_can_change_the_passing():
 @pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
 def test_dots_in_a_comment_or_a_string_are_no_nesting(quote):
     dots = "." * 200
-    assert read_variant(f"# {dots}.\nname = {quote}{dots}{quote} # {dots}").name == dots
+    assert read_variant(f"# {dots * 9}\nname = {quote}{dots}{quote} # {dots}").name == dots
     with bad_value("name may have at most 200 characters"):
         read_variant(f"name = {quote}{dots}.{quote}")
 

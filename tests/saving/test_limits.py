@@ -10,7 +10,7 @@ import pytest
 
 import pens
 from pens import Record, State, View, from_json, to_data, to_json
-from pens._saving import records
+from pens._saving import forms, records
 from pens.bots import Collector, play
 from tests.helpers import bad_value
 
@@ -47,7 +47,7 @@ def test_the_largest_view_and_state_are_as_the_docs_say():
         ("0", "record.actions[51] must be an object, not 0."),
         ("{}", "record.actions[51] lacks the key 'type'."),
         ('{"type":"feint","seat":false}', "record.actions[51].seat must be a whole number"),
-        ('{"type":"penalize","seat":0}', "record.actions[51] has the type 'penalize', which needs"),
+        ('{"type":"dance"}', "record.actions[51].type must be"),
     ],
 )
 def test_the_first_bad_action_is_the_one_refused(junk, message):
@@ -98,3 +98,13 @@ def test_an_endless_record_is_refused(monkeypatch):
     monkeypatch.setattr(records, "MAX_RECORD", 10**6)
     with bad_value("the limit is 1,000,000 bytes"):
         from_json(Record, SimpleNamespace(read=lambda size: " " * size))
+
+
+def test_what_is_too_long_to_read_back_is_not_written(monkeypatch):
+    game = pens.new_game(2, seed=1)
+    size = len(to_json(game))
+    monkeypatch.setitem(forms.LIMITS, State, size)
+    assert from_json(State, to_json(game)) == game
+    monkeypatch.setitem(forms.LIMITS, State, size - 1)
+    with bad_value("This State could not be read back", f"the limit is {size - 1}."):
+        to_json(game)

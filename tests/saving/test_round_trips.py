@@ -4,13 +4,12 @@ import pytest
 from flush import FLUSH, FLUSH_SPOONS
 from hypothesis import given
 from hypothesis import strategies as st
-from pens._values.formats import FORMATS
 
 import pens
 from pens.bots import Bluffer, Collector, Sneak, play
 from pens.testing import actions, states, variants
 from tests.helpers import bad_value
-from tests.saving.helpers import FORMAT_1, validator
+from tests.saving.helpers import validator
 
 
 def check_round_trip(kind, value):
@@ -23,16 +22,15 @@ def check_round_trip(kind, value):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("format", FORMATS)
 @given(st.data())
-def test_every_value_reads_back_and_fits_the_schema(format, data):
-    state = data.draw(states(format=format))
+def test_every_value_reads_back_and_fits_the_schema(data):
+    state = data.draw(states())
     seat = data.draw(st.sampled_from([None, *range(len(state.players))]))
     check_round_trip(pens.State, state)
     check_round_trip(pens.Variant, state.variant)
     check_round_trip(pens.View, pens.view(state, seat))
     if not state.winners:
-        step = pens.step(state, data.draw(actions(state, format=format)))
+        step = pens.step(state, data.draw(actions(state)))
         check_round_trip(pens.Action, step.action)
         for event in step.events(seat):
             check_round_trip(pens.Event, event)
@@ -85,39 +83,9 @@ def test_a_goal_is_stored_by_name_and_must_be_handed_back():
         pens.from_json(pens.Variant, text)
 
 
-def test_a_state_of_format_1_opens_and_plays_on():
-    game = pens.from_json(pens.State, (FORMAT_1 / "state.json").read_bytes())
-    assert (game.phase, game.round, game.turn, game.holders, game.feinting) == (
-        "scramble",
-        2,
-        2,
-        (1,),
-        (0,),
-    )
-    assert [(p.name, p.letters, p.place) for p in game.players] == [
-        ("Ann", "", None), ("Bo", "", None), ("Zoë", "S", None), ("Di", "", 4),
-    ]  # fmt: skip
-    assert game.hands[2] == pens.cards("Qc Qd 8h 8s 2c")
-    kings = ((1, pens.cards("Kc Kd Kh Ks")),)
-    assert pens.grab(game, 2).outcome == pens.Outcome(0, "too_slow", 1, kings, ())
-
-
-def test_a_record_of_format_1_replays():
-    record = pens.from_json(pens.Record, (FORMAT_1 / "record.json").read_bytes())
-    *_, last = pens.replay(record)
-    assert [player.place for player in last.state.players] == [1, 3, 2]
-
-
-@pytest.mark.parametrize("name", ["variant.json", "variant.toml"])
-def test_a_variant_of_format_1_opens(name):
-    saved = (FORMAT_1 / name).read_bytes()
-    variant = pens.read_variant(saved) if "toml" in name else pens.from_json(pens.Variant, saved)
-    stock = pens.Stock(packs=2, starts="left", draws="first", pace="free", when_empty="reshuffle")
-    assert variant == pens.Variant(
-        name="Café Spoons",
-        passing=stock,
-        claim="anyone",
-        word="CUP",
-        ending="last_two",
-        token="spoon",
-    )
+def test_every_key_is_always_written_and_must_be_there():
+    assert pens.to_json(pens.Deal()) == '{"type":"deal","hands":[],"stock":[],"piles":[]}'
+    data = pens.to_data(pens.SPOONS)
+    for key in data:
+        with bad_value(f"variant lacks the key {key!r}"):
+            pens.from_json(pens.Variant, {k: item for k, item in data.items() if k != key})

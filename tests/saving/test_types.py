@@ -8,14 +8,13 @@ import subprocess
 from importlib.resources import files
 
 import pytest
-from pens._saving.schema import schema
-from pens._saving.typescript import typescript
-from tests.released.snapshot import rooms
 
 import pens
 from pens.bots import Bluffer, Collector, play
 from tests.helpers import ROOT, no_sets
-from tests.saving.helpers import FORMAT_2, SCHEMA, edited, validator
+from tests.saving.helpers import FORMAT_2, FORMAT_3, SCHEMA, edited, validator
+from tools.schema.json_schema import schema
+from tools.schema.typescript import typescript
 
 TSC = os.environ.get("TSC") or shutil.which("tsc")
 TYPES = files("pens").joinpath("types.d.ts").read_text(encoding="utf-8")
@@ -30,13 +29,11 @@ def example(language, word):
 
 
 def test_the_shipped_schema_is_up_to_date():
-    assert schema() == SCHEMA, "run: python -m pens._saving.schema > src/pens/schema.json"
+    assert schema() == SCHEMA, "run: python -m tools.schema"
 
 
 def test_the_shipped_types_are_up_to_date():
-    assert typescript() + "\n" == TYPES, (
-        "run: python -m pens._saving.typescript > src/pens/types.d.ts"
-    )
+    assert typescript() + "\n" == TYPES, "run: python -m tools.schema"
 
 
 @pytest.mark.slow
@@ -72,13 +69,28 @@ def test_the_schema_takes_lists_players_outcomes_and_errors():
     assert not validator().is_valid([pens.to_data(REFUSAL) | {"code": "no_such_code"}])
 
 
+def of_rooms():
+    for folder, kind in ("snapshots", pens.live.Snapshot), ("news", pens.live.News):
+        for path in sorted((FORMAT_3 / folder).iterdir()):
+            yield pens.from_json(kind, path.read_bytes())
+
+
 @pytest.mark.slow
-def test_the_schema_describes_news_and_snapshots():
-    for room, steps in rooms():
-        for value in room.snapshot(), room.news(1, steps), room.news(None, steps):
-            check, data = validator(type(value).__name__), pens.to_data(value)
-            check.validate(data)
-            assert not any(check.is_valid(data | bad) for bad in ({"now": "1"}, {"format": 2}))
+@pytest.mark.parametrize(
+    ("message", "is_good"),
+    [
+        ({"round": 1, "action": {"type": "grab"}, "stealth": True}, True),
+        ({"round": 1, "action": {"type": "feint", "seat": 0}}, True),
+        ({"resume": True}, True),
+        ({"resume": False}, False),
+        ({"action": {"type": "grab"}}, False),
+        ({"round": 1, "action": {"type": "redeal"}}, False),
+        ({"round": 1, "action": {"type": "grab"}, "resume": True}, False),
+        ({"chat": "Hello"}, False),
+    ],
+)
+def test_the_schema_says_what_a_room_receives(message, is_good):
+    assert validator("Message").is_valid(message) == is_good
 
 
 def is_read(read, *arguments):
@@ -131,8 +143,6 @@ RECORD = pens.Record(2, pens.SPOONS, 1, [])
         (JOKERS, "lives", int, 1, 1000),
         (JOKERS, "passing.packs", int, 1, 100),
         (JOKERS, "passing.jokers", int, 0, 8),
-        (JOKERS, "format", int, 2, 3),
-        (SHORT, "format", int, 3, 3),
         (SHORT, "rounds", int, 1, 999),
         (SHORT, "passing.ranks", lambda count: "AKQJT98765432A"[:count], None, 13),
         (JOKERS, "name", letters, 1, 200),
@@ -164,11 +174,11 @@ def test_pairs_are_not_closed_in_the_way_that_generators_read_as_never():
 
 def real_messages():
     """One value of each kind and shape that three games give."""
-    samples = [folder / "record.json" for folder in (FORMAT_2, FORMAT_2.with_name("format_3"))]
+    samples = [folder / "record.json" for folder in (FORMAT_2, FORMAT_3)]
     records = [pens.from_json(pens.Record, path.read_bytes()) for path in samples]
     records.append(play([Bluffer(), Collector(), Collector()], pens.PENS, seed=1))
     values = [REFUSAL, pens.BadValue("No."), *records]
-    values += [value for room, steps in rooms() for value in (room.snapshot(), room.news(1, steps))]
+    values += of_rooms()
     for record in records:
         for step in pens.replay(record):
             values += [step.action, step.state, pens.view(step.state, 0), *step.events(0)]
@@ -212,7 +222,8 @@ def test_tsc_rejects_each_wrong_message(tmp_path):
         'const e: pens.PassTick = { type: "pass_tick", cards: [["Kd", 0]] };',
         "const f = (event: pens.Drew): pens.Card => event.card;",
         'const g: pens.Variant["next_dealer"] = "winner";',
-        "const h = (variant: pens.Variant): number | null => variant.rounds;",
+        "const h = (variant: pens.Variant): number => variant.rounds;",
+        'const i: pens.Message = { action: { type: "grab" } };',
     ]
     ran = checked_by_tsc(tmp_path, "\n".join(['import type * as pens from "./pens.js";', *wrong]))
     lines = {int(line) for line in re.findall(r"^client\.ts\((\d+),", ran.stdout, re.M)}

@@ -224,11 +224,11 @@ def test_a_card_equals_its_two_letters_and_no_other_text():
 )
 def test_a_card_is_read_as_a_sentence_names_it(text):
     assert Card.parse(text) is Card("K", "h")
-    assert cards(f"the joker, {text} and the ten of clubs") == cards("Xx Kh Tc")
+    assert cards(f"a joker, {text} and the ten of clubs") == cards("Xx Kh Tc")
 
 
 def test_every_card_is_read_back_from_the_sentence_that_tells_of_it():
     seen = pens.view(pens.new_game(2, seed=1), 0)
     for card in *PACK, JOKER:
         sentence = pens.describe(pens.Discarded(0, card), seen)
-        assert Card.parse(sentence[sentence.index("the ") : -1]) is card
+        assert Card.parse(sentence.removeprefix("You discard ")[:-1]) is card

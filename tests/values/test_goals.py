@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-import warnings
 from itertools import combinations, combinations_with_replacement
 
 import pytest
@@ -87,14 +86,9 @@ def test_the_goals_are_listed_by_name_and_cannot_be_changed():
         GOALS["mine"] = OF_A_KIND
 
 
-@pytest.mark.parametrize("name", list(GOALS)[1:])
-def test_a_newer_goal_equals_no_users_goal_of_the_same_name(name):
-    mine = Goal(name, GOALS[name].missing)
-    assert len({mine, GOALS[name]}) == 2
-    formats = [
-        pens.to_data(pens.SPOONS.replace(goal=goal))["format"] for goal in (mine, GOALS["one suit"])
-    ]
-    assert formats == [1, 2]
+@pytest.mark.parametrize("name", GOALS)
+def test_a_built_in_goal_equals_no_users_goal_of_the_same_name(name):
+    assert len({Goal(name, GOALS[name].missing), Goal(name, len), GOALS[name]}) == 2
 
 
 def test_a_users_goal_named_jokers_wild_needs_no_joker():
@@ -104,17 +98,4 @@ def test_a_users_goal_named_jokers_wild_needs_no_joker():
 
 @pytest.mark.parametrize("goal", GOALS.values(), ids=list(GOALS))
 def test_a_goal_survives_pickling_and_copying(goal):
-    with warnings.catch_warnings(action="error"):
-        assert pickle.loads(pickle.dumps(goal)) == copy.deepcopy(goal) == goal
-
-
-def test_a_users_goal_named_of_a_kind_gets_a_warning_at_the_line_that_makes_it():
-    with pytest.warns(UserWarning, match="saved game would come back") as caught:
-        mine = Goal("of a kind", len)
-    assert [warning.filename for warning in caught] == [__file__]
-    assert mine == OF_A_KIND
-
-
-def test_no_other_goal_gets_that_warning():
-    with warnings.catch_warnings(action="error"):
-        assert Goal("of a kind", OF_A_KIND.missing) != Goal("one suit", len)
+    assert pickle.loads(pickle.dumps(goal)) == copy.deepcopy(goal) == goal

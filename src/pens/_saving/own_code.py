@@ -1,12 +1,12 @@
 """From the names in a file back to the goals and house rules that they stand for."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from typing import NamedTuple, TypeVar
 
 from .._values.checks import instance, joined, listed, short_repr, suggestion
 from .._values.errors import BadValue
-from .._values.goal import GOALS, Goal
+from .._values.goal import GOALS, OF_A_KIND, Goal
 from .._values.house_rule import HouseRule
 from .spelling import folded_word, spelt_like
 
@@ -45,6 +45,11 @@ class OwnCode(NamedTuple):
 
 
 NO_CODE = OwnCode({}, {})
+
+
+def names_own_goal(name: object, own: Collection[str], built_in: Collection[str] = GOALS) -> bool:
+    """Judge by a name alone. The user's goals come first, unless just spelt like `of a kind`."""
+    return spelt_like(name, [OF_A_KIND.name, *own]) in own or not spelt_like(name, built_in)
 
 
 def as_own_code(goals: Iterable[Goal], house_rules: Iterable[HouseRule]) -> OwnCode:

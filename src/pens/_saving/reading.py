@@ -9,7 +9,7 @@ from .._engine.record import Record, replay
 from .._values.actions import Action, SeatAction
 from .._values.checks import joined, short_repr
 from .._values.errors import BadValue
-from .._values.goal import GOALS, Goal
+from .._values.goal import Goal
 from .._values.house_rule import HouseRule
 from .._values.passing import Ring, Stock
 from .._values.players import Seat, as_seat
@@ -17,10 +17,10 @@ from .._values.presets import PRESETS
 from .._values.variant import KNOBS, Variant
 from .decoding import at, read
 from .forms import LIMITS, MEMBERS, TAGS
-from .own_code import as_own_code
+from .own_code import as_own_code, names_own_goal
 from .parsing import parse_json, parse_toml
 from .records import parse_record
-from .spelling import folded_word, spelt_like
+from .spelling import folded_word
 from .text import MAX_CLIENT_ACTION, Readable
 
 Value = TypeVar("Value")
@@ -103,8 +103,7 @@ def read_variant(
             changes["passing"] = Ring() if kind == "ring" else Stock()
     if "goal" in given:
         name = given.pop("goal")
-        is_own = bool(spelt_like(name, own.goals) or not spelt_like(name, GOALS))
-        changes["goal"] = at("goal", own.goal, name, is_own)
+        changes["goal"] = at("goal", own.goal, name, names_own_goal(name, own.goals))
     if "house_rules" in given:
         names = read(tuple[str, ...], given.pop("house_rules"), "house_rules")
         changes["house_rules"] = at("house_rules", own.rules, names)

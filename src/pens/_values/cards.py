@@ -122,7 +122,7 @@ _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine"
 
 def _spellings(card: Card) -> Iterator[str]:
     if card is JOKER:
-        yield from ("Xx", "joker", "the joker", *"🃏🂿🃟")
+        yield from ("Xx", "joker", "a joker", "the joker", *"🃏🂿🃟")
         return
     symbol = SUIT_SYMBOLS[SUITS.index(card.suit)]
     for rank in card.rank, card.rank.replace("T", "10"):
@@ -142,7 +142,7 @@ _SEPARATORS = re.escape(
     "\u2013\u2014\u2018\u2019\u201c\u201d\u00b7\u2022"  # a word processor's dashes, quotes and dots
     "\u3001\u3002\uff0c\uff1b\u060c\u061b"  # the commas and stops of Chinese, Japanese and Arabic
 )
-_WORD = rf"(?i)\b\w{{1,5}}\s+of\s+\w+|[^\s{_SEPARATORS}]+"
+_WORD = rf"(?i)\b\w{{1,5}}\s+of\s+\w+|\ba\s+joker\b|[^\s{_SEPARATORS}]+"
 _ONE_OF_A_RUN = r"[🂠-🃟]|10.|.10|..?"
 
 

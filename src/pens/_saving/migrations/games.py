@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from ..._values.checks import MAX_TEXT
 from ..._values.variant import letters_of
+from ..own_code import names_own_goal
 from ..spelling import spelt_like
 
 Data: TypeAlias = dict[str, Any]
@@ -22,10 +23,8 @@ def variant(data: Data, format: int, goals: Collection[str]) -> Data:
     if isinstance(passing, Mapping) and spelt_like(passing.get("type"), ["stock"]):
         data["passing"] = _STOCK | dict(passing)
 
-    # Only a name was stored. The caller's goals came first, but for a mere likeness to the first.
     built_in = _GOALS_OF_1 if format == 1 else _GOALS_OF_2
-    is_given = spelt_like(data["goal"], [*_GOALS_OF_1, *goals]) in goals
-    data["own_goal"] = is_given or not spelt_like(data["goal"], built_in)
+    data["own_goal"] = names_own_goal(data["goal"], goals, built_in)
 
     # Each code point of the word was a life, even an accent.
     has_a_life_a_letter = data["lives"] is None and data["rounds"] is None
