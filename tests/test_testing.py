@@ -77,9 +77,9 @@ def test_every_variant_seats_two_to_six(data, players):
     assert len(pens.deal(pens.new_game(players, variant, seed=1)).live) == players
 
 
-@hypothesis.given(states(players=3))
-def test_newcomers_only_fill_the_places_of_those_who_are_out(state):
-    assert len(state.live) <= 3
+@hypothesis.given(states())
+def test_newcomers_bring_no_table_above_six(state):
+    assert len(state.live) <= 6
 
 
 @pytest.mark.parametrize(

@@ -40,12 +40,12 @@ export type ClientAction =
   | { type: "feint"; seat?: Seat }
   | { type: "grab"; seat?: Seat };
 
-/** Time that runs down, and may stand still. Both keys are `null` until it first runs. */
-export interface Countdown {
-  /** When it will run out, if it is running. */
-  ends_at: number | null;
-  /** What is left of it, if it is standing still. */
-  left: number | null;
+/** A stand-in's charge of a player's seat. */
+export interface Cover {
+  /** Whether the player was idle, or the host said so. */
+  cause: "idle" | "host";
+  /** The game time before which the stand-in sends nothing. */
+  silent_until: number;
 }
 
 /** The host shuffles and deals. Any `hands`, `stock` or `piles` stack the deal, as in `deal`. */
@@ -153,11 +153,11 @@ export interface LifeLost {
 /** What a client sends to a room: a move for a round, or a request for its seat back. */
 export type Message = { round: number; action: ClientAction; stealth?: boolean } | { resume: true };
 
-/** All that a client draws, and safe to send whole. Get one from a room's `news`. */
+/** All that a client draws, and safe to send whole. Get one from a room's `outbox`. */
 export interface News {
   type: "news";
   format: 4;
-  /** The seat's view now. */
+  /** The seat's view now. Its `legal` has just the moves that the room would accept. */
   view: View;
   /** What it saw happen since the last news. */
   events: Event[];
@@ -178,10 +178,12 @@ export interface News {
   covered: Seat[];
   /** `"host"` if the host has paused the game, or `"away"` while it waits for its idle players. */
   paused: "host" | "away" | null;
-  /** When the next deal is due, from the end of a round; `null` while paused. */
+  /** When the next deal is due, from the end of a round. */
   deal_at: number | null;
-  /** When a bot will stand in for this seat, while it owes a card move; `null` while paused. */
+  /** When a bot will stand in for this seat, while it owes a card move. */
   cover_at: number | null;
+  /** When this seat's hand is back, while it is away after a bluff. */
+  hand_back_at: number | null;
   /** The room's time, from which to count down. */
   now: number;
 }
@@ -261,6 +263,14 @@ export interface Race {
   times: [Seat, number | string][];
 }
 
+/** A feint or a grab that a seat has sent. */
+export interface Reach {
+  /** Which it is. A `"sneak"` is a grab by stealth. */
+  kind: "bluff" | "grab" | "sneak";
+  /** The round trip that came with it, in milliseconds. */
+  lag: number;
+}
+
 /** A hand moved toward the tokens: a bluff, or the start of a grab (rule 7.3). */
 export interface Reached {
   type: "reached";
@@ -334,29 +344,6 @@ export type Seat = number;
 /** A player's move, as it stands in a view's `legal`. */
 export type SeatAction = Choose | Draw | Discard | Feint | Grab;
 
-/** The timers of a live seat that is a player's, or that the host has covered. */
-export interface SeatClock {
-  seat: Seat;
-  /** Why a bot has the seat, if one has: the player was idle, or the host said so. */
-  cover: "idle" | "host" | null;
-  /** When that bot sits down, and makes any move that is overdue. */
-  stand_in_at: number | null;
-  /** The time until the seat is covered. With none left, its move is overdue. */
-  idle: Countdown;
-  /** The same, counting only while the seat owes a card move. A player may see this one. */
-  owing: Countdown;
-  /** When the seat's grab lands. */
-  lands_at: number | null;
-  /** When its hand is back from its latest bluff. */
-  back_at: number | null;
-  /** How long a stand-in must wait for its latest reach. */
-  busy_until: number | null;
-  /** The reach that sets out next. */
-  waiting: WaitingReach | null;
-  /** Whether the player has the seat again when that grab or waiting reach is over. */
-  returns: boolean;
-}
-
 /** A game in real time at one moment, with every secret. Get one from a room's `snapshot`. */
 export interface Snapshot {
   type: "snapshot";
@@ -365,19 +352,33 @@ export interface Snapshot {
   state: State;
   /** How long things take. */
   timing: Timing;
-  /** The room's time. */
-  now: number;
-  /** Why the timers stand still, if they do. */
-  paused: "host" | "away" | null;
-  /** Since when. They will be put off by the time that has passed since then. */
-  stopped_at: number | null;
-  /** When the room deals, calls the pass or charges the loss, whichever is due. */
+  /** The room's time in seconds, or `null` if it has never been told the time. */
+  now: number | null;
+  /** The game time that had passed by then. */
+  game_time: number;
+  /** Whether the host has paused the game. */
+  is_paused: boolean;
+  /** Whether a goal or a house rule paused it, by raising an error. */
+  has_failed: boolean;
+  /** When the room deals or charges the loss, if either is due. */
   due_at: number | null;
-  /** When the round in play will have lasted too long. */
-  redeal_at: number | null;
-  /** The timers of the players' seats, in seat order. */
-  seats: SeatClock[];
-  /** All that concerns the bots, as text that only this library reads. */
+  /** When the round in play reaches its limit, if it has one. */
+  limit_at: number | null;
+  /** The host's moves that wait for the game to be ready. */
+  requests: (Forfeit | AddPlayer | Penalize)[];
+  /** Pairs of a player's seat, and when a card move will be made for it. */
+  deadlines: [Seat, number][];
+  /** Pairs of a player's seat, and its cover. */
+  covers: [Seat, Cover][];
+  /** Pairs of a seat, and when its grab lands. */
+  lands_at: [Seat, number][];
+  /** Pairs of a seat, and when its hand is back from its latest bluff. */
+  back_at: [Seat, number][];
+  /** Pairs of a seat, and the reach that sets out then. */
+  waiting: [Seat, Reach][];
+  /** The seats that are not players'. */
+  bot_seats: Seat[];
+  /** All else that concerns the bots, as text that only this library reads. */
   bots: string;
 }
 
@@ -448,9 +449,9 @@ export interface Stock {
   ranks: string;
 }
 
-/** How long things take in a `Room`, in seconds. */
+/** How long things take at a table, in seconds. */
 export interface Timing {
-  /** From a hand starting to move until it lands. Bots' grabs take this on average. */
+  /** From a hand starting to move until it lands. */
   reach: number;
   /** The same, for a grab that shows no reach. */
   stealth: number;
@@ -460,7 +461,10 @@ export interface Timing {
   before_deal: number;
   /** The pause while hands are shown, before the loss is charged. */
   after_round: number;
-  /** How long the table waits for a player before a bot stands in; `null` is for ever. */
+  /**
+   * How long the table waits for a player's card move, or for the end of a scramble; `null` is
+   * for ever.
+   */
   idle: number | null;
   /** How long a round may last before it is dealt again; `null` is for ever. */
   longest_round: number | null;
@@ -561,14 +565,4 @@ export interface View {
   shown: Card[][] | null;
   /** The seat's `legal_actions`. */
   legal: SeatAction[];
-}
-
-/** A feint or a grab that waits for its hand to come back from a bluff (rule 10.12). */
-export interface WaitingReach {
-  /** Which it is. A `"sneak"` is a grab by stealth. */
-  reach: "feint" | "grab" | "sneak";
-  /** The round trip that came with it. */
-  lag: number;
-  /** When the hand is back, and any overdue move has been made. */
-  sets_out_at: number;
 }

@@ -195,7 +195,7 @@ def test_an_older_word_with_a_mark_keeps_its_lives_and_has_its_letters_cut_anew(
     assert (game.players[1].letters, game.players[1].lives_left) == (ANE, 1)
     states = [step.state for step in pens.replay(sample(Record, "record.json", folder))]
     assert (states[-4], states[-1].live) == (game, (0, 2))
-    assert sample(View, "view.json", folder) == pens.view(game, 1)
+    assert sample(View, "view.json", folder).players[1].letters == ANE[:3]  # as it was told then
     assert sample(Variant, "with_lives.json", folder) == PENS.replace(word=ANE, lives=2)
     assert sample(Variant, "with_rounds.json", folder) == PENS.replace(word=ANE, rounds=5)
 

@@ -44,7 +44,7 @@ def test_other_errors_have_the_same_keys():
     assert pens.to_data(about_a_seat) == plain | {"seat": 2}
 
 
-@pytest.mark.parametrize("value", [None, "Kd", [1], {"a": 1}, ValueError("No."), pens.Action()])
+@pytest.mark.parametrize("value", [None, "Kd", [1], {"a": 1}, ValueError("No."), pens.Ring()])
 def test_nothing_else_is_written(value):
     with bad_value("Only a State"):
         pens.to_json(value)

@@ -27,7 +27,6 @@ from .._values.cards import EVERY_CARD, Cards
 from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, State
-from .._values.view import moves_awaited
 
 _PASS_TICK = PassTick()
 _DUE_BY_PHASE: dict[Phase, Action] = {Phase.READY: Deal(), Phase.ROUND_OVER: Eliminate()}
@@ -69,11 +68,6 @@ def legal_actions(state: State, seat: Seat) -> tuple[SeatAction, ...]:
     elif may_move(state, seat):
         card_moves = own.draws[open_sources(state, rules, seat)]
     return card_moves + (own.feint_or_grab if may_grab(state, seat) else own.feint)
-
-
-def awaited_from(state: State, seat: Seat) -> tuple[SeatAction, ...]:
-    """The moves of which the table is waiting for one from a seat."""
-    return moves_awaited(legal_actions(state, seat), state.chosen[seat], state.holders)
 
 
 def _for_each_card(actions: Mapping[str, SeatAction], hand: Cards) -> tuple[SeatAction, ...]:

@@ -90,7 +90,8 @@ class View(UnfrozenView):
 
         A stealthy grab makes it true for every seat with no token, so do not show it to a player.
         """
-        return bool(moves_awaited(self.legal, self.choice, self.holders))
+        must_grab = self.holders and Grab in map(type, self.legal)
+        return bool(must_grab or owed_moves(self.legal, self.choice))
 
     def _neighbours(self) -> tuple[Neighbours, Neighbours]:
         playing = self.live if self.phase in IN_PLAY else ()
@@ -112,24 +113,8 @@ def with_legal(view: View, legal: tuple[SeatAction, ...]) -> View:
 
 
 def owed_moves(legal: tuple[SeatAction, ...], choice: Card | None) -> tuple[CardMove, ...]:
-    """The card moves of which the table is waiting for one. A choice once made may stand."""
+    """The card moves of which a seat owes one (rule 10.7). A choice once made may stand."""
     count = 0 if choice else len(legal)
     while count and type(legal[count - 1]) in _REACHES:  # these are listed last
         count -= 1
     return legal[:count]  # type: ignore[return-value]
-
-
-def moves_awaited(
-    legal: tuple[SeatAction, ...], choice: Card | None, holders: tuple[Seat, ...]
-) -> tuple[SeatAction, ...]:
-    """What a seat holds up the table for: a card move that it owes, or a grab in the scramble."""
-    grabs = [move for move in legal if type(move) is Grab] if holders else ()
-    return (*owed_moves(legal, choice), *grabs)
-
-
-def moves_needed(
-    legal: tuple[SeatAction, ...], choice: Card | None, holders: tuple[Seat, ...]
-) -> list[SeatAction]:
-    """Those without which the round cannot end. Passing cards does nothing to end a scramble."""
-    awaited = moves_awaited(legal, choice, holders)
-    return [move for move in awaited if type(move) is Grab or not holders]

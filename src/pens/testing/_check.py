@@ -49,6 +49,7 @@ def check_variant(variant: Variant, players: int | None = None, *, examples: int
         database=None,
         deadline=None,
         report_multiple_bugs=False,
+        phases=[hypothesis.Phase.generate],  # to shrink a game takes minutes, and tells no more
         suppress_health_check=list(hypothesis.HealthCheck),
     )
     @hypothesis.given(histories(variant, players))

@@ -21,8 +21,8 @@ _MOST_MOVES = 40
 def states(variant: Variant | None = None, players: int | None = None) -> st.SearchStrategy[State]:
     """States that play can reach, in every phase.
 
-    By default the variant comes from `variants`, and from two to six players start. Newcomers
-    never bring the live seats above `players`, or six.
+    By default the variant comes from `variants`, from two to six players start, and newcomers may
+    bring the live seats up to six. Given `players`, every table has just so many seats.
 
     Raises:
         BadValue: If the variant cannot seat the players.
@@ -51,7 +51,8 @@ def histories(variant: Variant | None, players: int | None) -> st.SearchStrategy
             if state.winners:
                 break
             action = draw(actions(state))
-            if not isinstance(action, AddPlayer) or len(state.live) < counts[-1]:
+            has_room = players is None and len(state.live) < MOST_PLAYERS
+            if has_room or not isinstance(action, AddPlayer):
                 history.append(apply(state, action))
         return history
 
