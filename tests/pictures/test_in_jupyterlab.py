@@ -7,7 +7,7 @@ import pytest
 
 import pens
 from pens.bots import Collector, play
-from tests.lab import at_home_in, jupyterlab
+from tests.lab import at_home_in
 
 pytestmark = pytest.mark.slow
 
@@ -28,21 +28,20 @@ def write_notebooks(folder):
 
 
 @pytest.fixture(scope="module")
-def open_notebook(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
+def open_notebook(browser, lab):
+    folder, address_of = lab
     write_notebooks(folder)
     trust = "from nbformat.sign import TrustNotebookApp as app; app.launch_instance()"
     subprocess.run([sys.executable, "-c", trust, "trusted.ipynb"], check=True, **at_home_in(folder))
-    with jupyterlab(folder) as address_of:
 
-        def opened(name):
-            page = browser.new_page(viewport={"width": 1200, "height": 2000})
-            page.set_default_timeout(120_000)
-            page.goto(address_of(name))
-            page.get_by_text("The game in words").wait_for()
-            return page.locator(".jp-OutputArea")
+    def opened(name):
+        page = browser.new_page(viewport={"width": 1200, "height": 2000})
+        page.set_default_timeout(120_000)
+        page.goto(address_of(name))
+        page.get_by_text("The game in words").wait_for()
+        return page.locator(".jp-OutputArea")
 
-        yield opened
+    return opened
 
 
 def check_pictures(output):

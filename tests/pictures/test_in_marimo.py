@@ -1,11 +1,5 @@
 """A notebook run by real marimo, which strips event handlers from any HTML outside a frame."""
 
-import os
-import socket
-import subprocess
-import sys
-import time
-
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -37,31 +31,13 @@ def _(pens):
 
 
 @pytest.fixture(scope="module")
-def page(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("marimo")
-    (folder / "notebook.py").write_text(NOTEBOOK)
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    command = [sys.executable, "-m", "marimo", "run", "notebook.py", "--headless", f"--port={port}"]
-    homes = {f"XDG_{name}_HOME": str(folder / name) for name in ("CONFIG", "CACHE", "STATE")}
-    env = os.environ | homes | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
-    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL) as server:
-        try:
-            while not is_listening(port):
-                assert server.poll() is None, "marimo did not start"
-                time.sleep(0.1)
-            page = browser.new_page(viewport={"width": 1200, "height": 2400})
-            page.set_default_timeout(120_000)
-            page.goto(f"http://127.0.0.1:{port}")
-            yield page
-            page.close()
-        finally:
-            server.kill()
-
-
-def is_listening(port):
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+def page(browser, marimo):
+    folder, address_of = marimo
+    (folder / "pictures.py").write_text(NOTEBOOK)
+    with browser.new_page(viewport={"width": 1200, "height": 2400}) as page:
+        page.set_default_timeout(120_000)
+        page.goto(address_of("pictures"))
+        yield page
 
 
 def test_pictures_show_in_marimo(page):
