@@ -74,6 +74,22 @@ def test_an_executor_gives_the_serial_result(executor):
     assert simulate(BOTS, games=130, seed=1, executor=executor) == simulate(BOTS, games=130, seed=1)
 
 
+def charges_twice(state, seats):
+    return seats * 2
+
+
+def test_a_house_rule_holds_on_an_executor(executor):
+    twice = pens.HouseRule("twice", charges=charges_twice)
+    variant, records = pens.PRESETS["pig"].replace(word="PIGS", house_rules=[twice]), []
+    simulate(BOTS[:2], variant, games=3, seed=1, executor=executor, on_game=records.append)
+    for record in records:
+        *_, last = pens.replay(record)
+        rounds_lost = [row["loser"] for row in pens.round_rows(record)]
+        losses = [player.losses for player in last.state.players]
+        assert losses == [2 * rounds_lost.count(seat) for seat in (0, 1)]
+    assert len(records) == 3
+
+
 def test_an_executor_gives_the_serial_tournament(executor):
     def tournament(executor):
         records = []
@@ -146,6 +162,9 @@ def test_what_a_pool_cannot_be_sent_is_named_and_the_pool_lives_on():
             simulate([Collector(), Local()], games=1, seed=1, executor=pool)
         with pytest.raises(pens.PensError, match=r"^The goal 'anything' cannot be sent"):
             simulate(BOTS, anything, games=1, seed=1, executor=pool)
+        local = pens.PENS.replace(house_rules=[pens.HouseRule("mine", charges=lambda _, who: who)])
+        with pytest.raises(pens.PensError, match=r"^The house rule 'mine' cannot be sent"):
+            simulate(BOTS, local, games=1, seed=1, executor=pool)
         assert simulate(BOTS, games=1, seed=1, executor=pool).games == 1
 
 

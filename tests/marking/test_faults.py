@@ -88,7 +88,7 @@ def test_loading_has_a_limit_of_its_own(class_of, mark, monkeypatch):
 
 
 def test_after_too_many_deaths_the_games_that_are_left_are_forfeit(class_of, mark, monkeypatch):
-    monkeypatch.setattr("pens.bots._marking.marks.MAX_RESTARTS", 2)
+    monkeypatch.setattr("pens.bots._marking.marks.MAX_STOPS", 2)
     row = mark(class_of({"ann.py": bot("view.seat < 2 and os._exit(0)")})).rows["bot ann"]
     assert row["faults"] == "4"
     assert row["problem"].endswith("It was stopped 2 times, so it forfeits any games after game 2.")

@@ -184,7 +184,7 @@ def test_the_default_seed_has_128_bits_and_a_variant_may_be_given(class_of, mark
         ("ann.py bo.py", "There is no file or folder called bo.py."),
         ("empty", "There is nothing to mark in empty."),
         ("ann.py --out late", "late is in the way"),
-        ("ann.py --out ann.py", "ann.py is in the way"),
+        ("late --out ann.py", "ann.py is in the way"),
         ("ann.py --games 0", "--games must be"),
         ("ann.py --time-limit 0", "--time-limit must be"),
         ("ann.py --jobs 0", "--jobs must be"),

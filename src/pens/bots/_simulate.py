@@ -50,7 +50,8 @@ def simulate(
         variant: The game to play.
         games: How many tables to play, in all.
         seed: The same arguments give the same results, on any executor or none.
-        executor: A pool to play on. One that uses other processes must pickle the bots and goal.
+        executor: A pool to play on. One that uses other processes must pickle the bots, and any
+            goal or house rule of your own.
         table_size: Seats at a table, if not all are to play at once. Each bot plays about equally
             often, against each other bot and in each seat.
         reflexes: Settings of a `Bot`, such as `notice_time`. If this is given, even empty, every

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from itertools import islice
 
-from .._values.checks import error_text
+from .._values.checks import error_summary
 from .._values.errors import PensError
 from ._tournament import Batch, Report, Tournament, play_batch
 
@@ -38,7 +38,7 @@ def reports_from(
     except PensError:
         raise
     except Exception as error:
-        problem = f"The executor could not run the games ({_described(error)})."
+        problem = f"The executor could not run the games: {error_summary(error)}."
         if isinstance(error, BrokenExecutor):
             problem += (
                 " A bot may have ended its process or run out of memory, or the script may need"
@@ -65,10 +65,12 @@ def _require_that_all_can_travel(executor: Executor, tournament: Tournament) -> 
 
     if not isinstance(executor, ProcessPoolExecutor):
         return
-    goal, bots = tournament.variant.goal, zip(tournament.names, tournament.bots, strict=True)
-    travellers = {f"The bot {name!r}": bot for name, bot in bots}
+    variant, bots = tournament.variant, zip(tournament.names, tournament.bots, strict=True)
+    travellers: dict[str, object] = {f"The bot {name!r}": bot for name, bot in bots}
+    travellers[f"The goal {variant.goal.name!r}"] = variant.goal
+    travellers |= {f"The house rule {rule.name!r}": rule for rule in variant.house_rules}
     parcels = {}
-    for what, value in {**travellers, f"The goal {goal.name!r}": goal}.items():
+    for what, value in travellers.items():
         try:
             parcels[what] = bytes(ForkingPickler.dumps(value))
         except Exception as error:
@@ -88,12 +90,8 @@ def _problem_in_opening(parcels: dict[str, bytes]) -> str | None:
 
 def _cannot_travel(what: str, error: Exception) -> str:
     return (
-        f"{what} cannot be sent to this pool's processes ({_described(error)}). They get only what"
+        f"{what} cannot be sent to this pool's processes: {error_summary(error)}. They get only what"
         " they can import, and so nothing defined in a notebook or inside a function. Move it to a"
         " .py file and import it, or use a pool that sends code too, such as"
         " loky.get_reusable_executor()."
     )
-
-
-def _described(error: Exception) -> str:
-    return f"{type(error).__name__}: {error_text(error)}"

@@ -1,18 +1,19 @@
 """Playing one entrant's games, and what comes of them."""
 
 import re
+from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
 from ..._clock.timing import USUAL_TIMING
 from ..._engine.record import Record
-from ..._pictures.replay import to_html
+from ..._pictures.replay import html_of
 from ..._rules.joining import new_game
-from ..._values.errors import BadValue, PensError
-from ..._values.players import Seat
+from ..._values.errors import PensError
 from ..._values.variant import Variant
 from .._bot import Bot
 from .._errors import BotError
@@ -28,7 +29,10 @@ from .proxy import NAME, Proxy
 
 STANDARDS = (Veteran, Collector, RandomBot)
 SEATS = 4
-MAX_RESTARTS = 20
+MAX_STOPS = 20
+
+Score: TypeAlias = tuple[float, int]  # the place in one game, and the sets held
+FORFEIT: Score = (SEATS, 0)
 
 
 class Exam(NamedTuple):
@@ -63,14 +67,17 @@ class Mark:
 
 def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:
     if not isinstance(entrant, HandIn):
-        return _played(Mark(entrant.__name__, is_hand_in=False), entrant(), exam)
+        mark = Mark(entrant.__name__, is_hand_in=False)
+        scores = [_play(_new_game(entrant(), exam, number)) for number in range(exam.games)]
+        _add_up(mark, scores, exam.games)
+        return mark
     mark = Mark(entrant.name, problem=entrant.problem)
     if entrant.file is None:
         return mark
     proxy = Proxy(entrant, exam.out, exam.seed, exam.time_limit)
     try:
         proxy.load()
-        _played(mark, proxy, exam)
+        _add_up(mark, list(_scores_of(proxy, exam, mark)), exam.games)
     except HandInError as error:
         _note_fault(mark, "Not loaded", error)
     finally:
@@ -79,46 +86,51 @@ def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:
     return mark
 
 
-def _played(mark: Mark, bot: Bot, exam: Exam) -> Mark:
-    options, rival = as_options({}, USUAL_TIMING, None), Veteran()
-    scores: list[tuple[float, int]] = []
-    restarts = 0
+def _scores_of(proxy: Proxy, exam: Exam, mark: Mark) -> Iterator[Score]:
+    """Those of the games that a hand-in finishes. The first fault and the replay go in `mark`."""
+    stops = 0
     for number in range(exam.games):
-        seat, seed = number % SEATS, seed_of_game(exam.seed, number)
-        names = [f"Veteran {other}" for other in range(1, SEATS)]
-        names.insert(seat, NAME)
-        bots = dict.fromkeys(range(SEATS), rival) | {seat: bot}
-        game = Game(new_game(names, exam.variant, seed=seed), bots, options, ())
-        is_shown = number == 0
-        if isinstance(bot, Proxy):
-            bot.start_game(seed)
+        game, is_shown = _new_game(proxy, exam, number), number == 0
+        proxy.start_game(game.state.seed)
         try:
-            game.play()
-            scores.append(_score(game, seat))
+            yield _play(game)
         except PensError as error:
-            if isinstance(error, BadValue) or not isinstance(bot, Proxy):
-                raise  # the variant is at fault
             if is_shown := not mark.problem:
                 _note_fault(mark, f"Game {number + 1}", error)
-            # A table that cannot finish wastes as much time as a restart.
-            restarts += not (bot.process.is_running and isinstance(error, BotError))
-        if is_shown and mark.is_hand_in:
-            mark.replay = str(to_html(Record(names, exam.variant, seed, game.actions)))
-        if isinstance(bot, Proxy) and (restarts == MAX_RESTARTS or bot.time_left <= 0):
-            why = "Its time ran out" if bot.time_left <= 0 else f"It was stopped {restarts} times"
+            # A table that cannot finish wastes as much time as a process that must be restarted.
+            stops += not (proxy.process.is_running and isinstance(error, BotError))
+        if is_shown:
+            record = Record(_names_at(game), exam.variant, game.state.seed, game.actions)
+            mark.replay = html_of(record)._body
+        if stops == MAX_STOPS or proxy.time_left <= 0:
+            why = f"It was stopped {stops} times" if stops == MAX_STOPS else "Its time ran out"
             mark.problem += f" {why}, so it forfeits any games after game {number + 1}."
-            break
-    mark.games, mark.faults = exam.games, exam.games - len(scores)
-    places, sets = zip(*scores, *[(SEATS, 0)] * mark.faults, strict=True)
-    mark.place, mark.sets = _estimate(places, 1.0, float(SEATS)), _estimate(sets, 0.0, float("inf"))
-    return mark
+            return
 
 
-def _score(game: Game, seat: Seat) -> tuple[float, int]:
-    """The seat's place, or the mean of those that it shares, and how many sets it held."""
-    places = [player.place or SEATS for player in game.state.players]
-    better, level = sum(place < places[seat] for place in places), places.count(places[seat])
-    return better + (level + 1) / 2, sum(seat in row["sets"] for row in game.rounds)
+def _new_game(bot: Bot, exam: Exam, number: int) -> Game:
+    seat, names = number % SEATS, [f"Veteran {rival}" for rival in range(1, SEATS)]
+    names.insert(seat, NAME)
+    opening = new_game(names, exam.variant, seed=seed_of_game(exam.seed, number))
+    bots: dict[int, Bot] = dict.fromkeys(range(SEATS), Veteran())
+    return Game(opening, bots | {seat: bot}, as_options({}, USUAL_TIMING, None), forgiven=())
+
+
+def _names_at(game: Game) -> list[str]:
+    return [player.name for player in game.state.players]
+
+
+def _play(game: Game) -> Score:
+    game.play()
+    seat, places = _names_at(game).index(NAME), [player.place or 0 for player in game.state.players]
+    shared = [rank for rank, place in enumerate(sorted(places), 1) if place == places[seat]]
+    return fmean(shared), sum(seat in row["sets"] for row in game.rounds)
+
+
+def _add_up(mark: Mark, scores: list[Score], games: int) -> None:
+    mark.games, mark.faults = games, games - len(scores)
+    places, sets = zip(*scores, *[FORFEIT] * mark.faults, strict=True)
+    mark.place, mark.sets = _estimate(places, 1.0, float(SEATS)), _estimate(sets, 0.0, inf)
 
 
 def _estimate(values: tuple[float, ...], least: float, most: float) -> Estimate:

@@ -27,7 +27,7 @@ _CREATE_NEW_PROCESS_GROUP = 0x200 if sys.platform == "win32" else 0
 
 
 class HandInError(Exception):
-    """Its text goes on from the words "The bot"."""
+    """Its text goes on from the word "it"."""
 
     def __init__(self, problem: str, traceback: str = "") -> None:
         super().__init__(problem)
@@ -42,8 +42,8 @@ class HandInProcess:
         self._deadline, self._is_closing = inf, Event()
         self._child = _python("-uPm", f"{__package__}.child", stderr=PIPE)
         self._janitor = _python("-IS", Path(__file__).with_name("janitor.py"), str(self._child.pid))
-        self._folder = Path(os.fsdecode(self._janitor.stdout.readline().rstrip(b"\n"))).resolve()
-        self._copy, self._last_words = self._folder / "hand-in", self._folder / "last-words"
+        folder = Path(os.fsdecode(self._janitor.stdout.readline().rstrip(b"\n"))).resolve()
+        self._copy, self._last_words = folder / "hand-in", folder / "last-words"
         self._last_words.touch()
         self._stack = ""
         self._send = Pickler(self._child.stdin).dump
@@ -65,9 +65,7 @@ class HandInProcess:
                 self._copy.mkdir()
                 shutil.copy(hand_in.file, self._copy)
         except OSError as error:
-            raise HandInError(
-                f"cannot be read ({error.strerror or 'a file in it cannot'})"
-            ) from None
+            raise HandInError("holds a file that cannot be read") from error
         self.ask((self._copy / hand_in.file.name, self._last_words, seed), seconds)
 
     def start_game(self, request: object, seconds: float) -> None:
@@ -108,6 +106,7 @@ class HandInProcess:
                 pipe.close()
 
     def _watch(self) -> None:
+        """Wait until the process is late or no longer needed, and then end it."""
         while not self._is_closing.wait(LOOKS_EVERY) and perf_counter() < self._deadline:
             pass
         if sys.platform != "win32":

@@ -14,6 +14,7 @@ _COLUMNS = "name games place place_low place_high sets sets_low sets_high faults
 _HEADINGS = ("name", "place", "95% interval", "sets", "95% interval", "faults")
 _STYLE = """
 body { font-family: sans-serif; max-width: 50em; margin: 2em auto; padding: 0 1em }
+table { display: block; overflow-x: auto; white-space: nowrap }
 th, td { padding: 0.2em 1.5em 0.2em 0; text-align: left }
 pre { white-space: pre-wrap; overflow-wrap: anywhere }
 """
@@ -48,7 +49,7 @@ def as_page(mark: Mark, standards: Sequence[Mark], exam: Exam) -> str:
     }
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width">'
+        '<meta name="viewport" content="width=device-width,initial-scale=1">'
         f"{_tagged('title', mark.name)}<style>{_STYLE}</style>{_tagged('h1', mark.name)}"
         f"{_tagged('p', about)}<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
         f"{''.join(_tagged('h2', title) + body for title, body in sections.items() if body)}</html>"
