@@ -98,7 +98,7 @@ class Counting(Executor):
 
 def test_work_goes_out_through_a_bounded_window():
     executor = Counting()
-    with pytest.raises(pens.PensError, match=r"The executor could not run the games \(MemoryError"):
+    with pytest.raises(pens.PensError, match=r"The executor could not run the games: MemoryError"):
         simulate(BOTS[:2], games=10**9, seed=1, executor=executor)
     assert executor.most == 64
 

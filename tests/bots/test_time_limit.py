@@ -206,7 +206,7 @@ def test_ctrl_c_says_which_bot_was_deciding(kind, time_limit):
 
 
 def test_ctrl_c_between_decisions_names_nobody(monkeypatch):
-    monkeypatch.setattr("pens.bots._simulated.step", lambda state, action: interrupt())
+    monkeypatch.setattr("pens._clock.clock.step_at", lambda *_: interrupt())
     with pytest.raises(KeyboardInterrupt) as caught:
         play([Collector()] * 2, seed=1)
     assert not hasattr(caught.value, "__notes__")

@@ -161,7 +161,7 @@ def raising(error):
         (Does(raising(StopIteration)), "raised StopIteration"),
         (Does(raising(UnspeakableError)), "raised"),
         (Does(lambda view: pens.Draw(view.seat)), "played an illegal move"),
-        (Does(lambda view: np.zeros(3)), "played"),
+        (Does(lambda view: np.zeros(3)), "gave what is not a move"),
         (Does(threading.Lock()), "cannot be copied"),
     ],
 )

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 import pens
-from pens.bots import Bluffer, Collector, RandomBot, Sneak, simulate
+from pens.bots import Bluffer, Collector, RandomBot, Sneak, Veteran, simulate
 from pens.live import Timing
 
 PIG = pens.PRESETS["pig"]
@@ -52,9 +52,9 @@ def test_each_flag_does_what_its_keyword_does(run, tmp_path, flags, keywords):
 
 def test_a_recovery_changes_the_games_of_bots_that_bluff(run):
     def report(**keywords):
-        return f"{simulate([Bluffer()] * 3, PIG, games=3, seed=1, **keywords)}\n(seed 1)\n"
+        return f"{simulate([Veteran()] * 3, PIG, games=3, seed=1, **keywords)}\n(seed 1)\n"
 
-    words = "simulate --variant pig --games 3 --seed 1 --bots bluffer,bluffer,bluffer --recovery 9"
+    words = "simulate --variant pig --games 3 --seed 1 --bots veteran,veteran,veteran --recovery 9"
     assert run(*words.split())[1] == report(timing=Timing(recovery=9)) != report()
 
 

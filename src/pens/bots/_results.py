@@ -65,7 +65,8 @@ class Results:
         false grabs while it feinted), `mean_round_length` and `stalls` (the same in every row),
         `sets` (scored rounds in which it held one at the first touch), `opened` (those in which it
         touched first) and `errors` (games that it forfeited or could not finish). A bot that
-        played no game has `None` for its win rate and mean place.
+        played no game has `None` for its win rate and mean place. All who share first place win,
+        a forfeit is not a round lost, and a void round counts for nobody.
         """
         counts: Tally = Counter(dict(self._counts))
         rounds = {"mean_round_length": self.mean_round_length, "stalls": self.stalls}

@@ -43,7 +43,7 @@ def simulate(
     """Play many games, and count how each bot did.
 
     Seats and neighbours change from game to game, so that no bot gains by them. Bots are trusted
-    code: there is no sandbox.
+    code that shares this process: for students' hand-ins, use `pens mark`.
 
     Args:
         bots: Up to 256, or up to 1,000 with a `table_size`.
@@ -60,10 +60,11 @@ def simulate(
             forfeits that game, a table that cannot finish has no winner, and the run goes on.
             See `Results.errors`.
         on_game: Called in this process with the `Record` of each game, in order.
-        timing: A `pens.live.Timing`, of which only `reach`, `stealth` and `recovery` are used.
+        timing: A `pens.live.Timing`, of which `reach`, `stealth` and `recovery` matter, and `idle`
+            limits a scramble.
         time_limit: The most seconds, from 0.001 to 3,600, for one decision of a bot. A bot past it
-            is at fault, as if it had raised. A loop in Python is stopped, but a sleep or a long
-            call into C is a fault only once it returns. Results then depend on the machine.
+            is at fault, as if it had raised. A loop in Python is stopped, but a long call into C is
+            a fault only once it returns. Results then depend on the machine.
 
     Raises:
         BadValue: If an argument cannot be used.

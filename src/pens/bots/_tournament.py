@@ -19,7 +19,7 @@ from .._values.state import Reason
 from .._values.variant import Variant
 from ._bot import Bot
 from ._game import Game, with_advice
-from ._marking.global_random import global_seed, seed_globals
+from ._marking.loading import global_seed, seed_globals
 from ._names import as_bots, distinct_names
 from ._options import OnError, PlayOptions, as_on_error, as_options
 from ._results import Tally

@@ -90,8 +90,8 @@ def _problem_in_opening(parcels: dict[str, bytes]) -> str | None:
 
 def _cannot_travel(what: str, error: Exception) -> str:
     return (
-        f"{what} cannot be sent to this pool's processes: {error_summary(error)}. They get only what"
-        " they can import, and so nothing defined in a notebook or inside a function. Move it to a"
-        " .py file and import it, or use a pool that sends code too, such as"
+        f"{what} cannot be sent to this pool's processes: {error_summary(error)}. They get only"
+        " what they can import, and so nothing defined in a notebook or inside a function. Move it"
+        " to a .py file and import it, or use a pool that sends code too, such as"
         " loky.get_reusable_executor()."
     )

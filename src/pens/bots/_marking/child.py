@@ -1,7 +1,7 @@
-"""What runs in a hand-in's process. Each request is a pickle, and each reply a line of JSON.
+"""What runs in a hand-in's process.
 
-The requests are the bot's file; and then, for each game, its random numbers, the arguments of each
-decision, and `None`. A reply is a move, `None`, or a fault.
+Each request is a pickle: first the arguments of `load`, and then those of `act`. Each reply is a
+line of JSON: `None`, a place in `view.legal`, another move, or a fault.
 """
 
 import faulthandler
@@ -9,12 +9,12 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Callable
 from copy import deepcopy
 from json import dumps
 from pathlib import Path
 from pickle import Unpickler
 from random import Random
+from typing import Any
 
 import attrs
 
@@ -23,36 +23,44 @@ from ..._values.checks import error_summary, short_repr
 from ..._values.errors import BadValue
 from ..._values.events import Event
 from ..._values.view import View
-from .global_random import seed_globals
-from .loading import StudentBot, only_bot_class, run_file
+from .loading import StudentBot, only_bot_class, run_file, seed_globals
 
 
 class _Player:
-    def load(self, file: Path, seed: int) -> object:
+    def load(self, file: Path, stack_file: Path, seed: int) -> object:
+        descriptor = os.open(stack_file, os.O_WRONLY)  # for where it was, if it dies
+        faulthandler.enable(descriptor, all_threads=False)
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGTERM, descriptor, all_threads=False, chain=True)
         os.chdir(file.parent)
         sys.path.insert(0, str(file.parent))
-        sys.argv = [file.name]
         seed_globals(seed)
         module = run_file(file)
         try:
             kind = only_bot_class(module)
         except BadValue as error:
-            return {"problem": str(error), "traceback": ""}
+            return {"problem": str(error)}
         seed_globals(seed)  # again, as NumPy may be loaded now
         self._original = StudentBot(kind)
         return None
 
-    def start_game(self, rng: Random, seed: int) -> None:
-        seed_globals(seed)
-        self._bot, self._rng = deepcopy(self._original), rng
-
-    def act(self, view: View, events: tuple[Event, ...], is_only_looking: bool) -> object:
-        vars(self._bot)["_is_only_looking"] = is_only_looking
+    def act(
+        self,
+        new_game: tuple[Random, int] | None,
+        fields: tuple[Any, ...],
+        events: tuple[Event, ...],
+        is_only_looking: bool,
+    ) -> object:
+        if new_game:
+            self._rng, seed = new_game
+            seed_globals(seed)
+            self._bot = deepcopy(self._original)
+        view, self._bot._is_only_looking = View(*fields), is_only_looking
         action = self._bot.act(view, events, self._rng)
         if action is None:
             return None
         if not isinstance(action, SeatAction):
-            return {"problem": f"gave {short_repr(action)}, which is not a move", "traceback": ""}
+            return {"problem": f"gave {short_repr(action)}, which is not a move"}
         if action in view.legal:
             return view.legal.index(action)
         return [type(action).__name__, attrs.asdict(action, recurse=False)]
@@ -60,35 +68,19 @@ class _Player:
 
 def main() -> None:
     # The pipes move off descriptors 0 and 1, out of the way of `input` and of printing from C.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    receive, replies = Unpickler(os.fdopen(os.dup(0), "rb")).load, os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-
-    def reply(work: Callable[..., object], *arguments: object) -> None:
+    player = _Player()
+    work: Any = player.load
+    while request := receive():
         try:
-            answer = work(*arguments)
+            reply = work(*request)
         except BaseException as error:  # even `sys.exit` is the bot's fault
-            trace = "".join(traceback.format_exception(error))
-            answer = {"problem": f"raised {error_summary(error)}", "traceback": trace}
-        line = str(answer) if type(answer) is int else dumps(answer, default=str)
+            reply = {"problem": f"raised {error_summary(error)}", "trace": traceback.format_exc()}
+        line = str(reply) if type(reply) is int else dumps(reply, default=str)
         os.write(replies, f"{line}\n".encode())
-
-    player, receive = _Player(), Unpickler(requests).load
-    file, last_words, seed = receive()
-    _write_the_stack_on_dying(last_words)
-    reply(player.load, file, seed)
-    while True:
-        for request in iter(receive, None):
-            reply(player.act, *request)
-        receive = Unpickler(requests).load
-        reply(player.start_game, *receive())
-
-
-def _write_the_stack_on_dying(path: Path) -> None:
-    descriptor = os.open(path, os.O_WRONLY)
-    faulthandler.enable(descriptor, all_threads=False)
-    if sys.platform != "win32":
-        faulthandler.register(signal.SIGTERM, descriptor, all_threads=False, chain=True)
+        work = player.act
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
-"""Running a student's file, and finding the bot in it."""
+"""Running a student's file, finding the bot in it, and giving it the same chances as any other."""
 
+import random
 import sys
 from collections.abc import Sequence
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from random import Random
 from types import ModuleType
 from typing import Any
 
@@ -55,8 +55,22 @@ class StudentBot(Bot):
             setattr(kind, reflex, getattr(Bot, reflex))
         self.bot = kind()
 
-    def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
+    def act(self, view: View, events: Sequence[Event], rng: random.Random) -> Action | None:
         settings = vars(self.bot)
-        settings["_is_only_looking"] = getattr(self, "_is_only_looking", False)
+        settings["_is_only_looking"] = self._is_only_looking
         settings["_fixed_jumpiness"] = self.jumpiness
         return self.bot.act(view, events, rng)
+
+
+def global_seed(seed: str) -> int:
+    """A number that follows from a seed, and from which the deals cannot be worked out."""
+    return random.Random(f"global/{seed}").getrandbits(32)
+
+
+def seed_globals(number: int) -> None:
+    """Seed the generators that a bot may use in place of the `rng` that it is given."""
+    random.seed(number)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(number)
+    if torch := sys.modules.get("torch"):
+        torch.default_generator.manual_seed(number)

@@ -16,7 +16,7 @@ from ..._rules.joining import new_game
 from ..._values.errors import PensError
 from ..._values.variant import Variant
 from .._bot import Bot
-from .._errors import BotError
+from .._errors import BotError, in_full
 from .._game import Game
 from .._options import as_options
 from .._results import Z_95
@@ -82,7 +82,7 @@ def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:
         _note_fault(mark, "Not loaded", error)
     finally:
         proxy.process.close()
-    mark.printed = proxy.printed.decode(errors="replace")
+    mark.printed = proxy.process.printed.decode(errors="replace")
     return mark
 
 
@@ -141,12 +141,12 @@ def _estimate(values: tuple[float, ...], least: float, most: float) -> Estimate:
     return Estimate(mean, max(least, mean - margin), min(most, mean + margin))
 
 
-def _note_fault(mark: Mark, when: str, error: Exception) -> None:
+def _note_fault(mark: Mark, when: str, error: PensError) -> None:
     fault = error.__cause__ if isinstance(error.__cause__, HandInError) else error
     if not isinstance(fault, HandInError):
-        mark.problem = " ".join([f"{when}: {error}", *getattr(error, "__notes__", [])])
+        mark.problem = f"{when}: {in_full(error)}"
         return
-    mark.traceback = fault.traceback
+    mark.traceback = fault.trace
     # Only the hand-in's own files have relative names.
-    lines = re.findall(r'File "(?![/<]|\w:)(.*)", (line \d+)', fault.traceback)
+    lines = re.findall(r'File "(?![/<]|\w:)(.*)", (line \d+)', fault.trace)
     mark.problem = f"{when}: it {fault}{', at {}, {}'.format(*lines[-1]) if lines else ''}."

@@ -14,11 +14,12 @@ from threading import Event, Thread
 from time import perf_counter
 from typing import Any
 
+from ..._values.errors import PensError
 from .hand_ins import HandIn
 
 MAX_PRINTED = 4000  # bytes
 GRACE = 1  # seconds for a process to die, or for its last output to arrive
-LOOKS_EVERY = 0.02
+LOOKS_EVERY = 0.05
 
 # With a thread for every core in each job, NumPy's speed would depend on the number of jobs.
 _SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "OMP_NUM_THREADS": "1"}
@@ -26,58 +27,47 @@ _LIBRARY = f"{Path(__file__).parents[2]}{os.sep}"
 _CREATE_NEW_PROCESS_GROUP = 0x200 if sys.platform == "win32" else 0
 
 
-class HandInError(Exception):
+class HandInError(PensError):
     """Its text goes on from the word "it"."""
 
-    def __init__(self, problem: str, traceback: str = "") -> None:
+    def __init__(self, problem: str, trace: str = "") -> None:
         super().__init__(problem)
-        self.traceback = traceback
+        self.trace = trace
 
 
 class HandInProcess:
-    """Call `load`, then `ask`, and at last `close`. It adds what the bot prints to `printed`."""
+    """Once it has been closed, or has been late or died, it may be started again."""
 
-    def __init__(self, printed: bytearray) -> None:
-        self.is_running, self._printed = True, printed
-        self._deadline, self._is_closing = inf, Event()
+    def __init__(self) -> None:
+        self.is_running, self.printed = False, bytearray()
+
+    def start(self, hand_in: HandIn, out: Path, seed: int, seconds: float) -> None:
         self._child = _python("-uPm", f"{__package__}.child", stderr=PIPE)
         self._janitor = _python("-IS", Path(__file__).with_name("janitor.py"), str(self._child.pid))
         folder = Path(os.fsdecode(self._janitor.stdout.readline().rstrip(b"\n"))).resolve()
-        self._copy, self._last_words = folder / "hand-in", folder / "last-words"
-        self._last_words.touch()
-        self._stack = ""
-        self._send = Pickler(self._child.stdin).dump
-        self._watcher = Thread(target=self._watch, daemon=True)
-        self._listener = Thread(target=self._listen, daemon=True)
-        self._watcher.start()
-        self._listener.start()
-
-    def load(self, hand_in: HandIn, out: Path, seed: int, seconds: float) -> None:
-        def ignored(folder: str, names: list[str]) -> list[str]:
-            return [n for n in names if n[0] == "." or n == "__pycache__" or out == Path(folder, n)]
-
-        assert hand_in.file
+        self._copy, self._stack_file = folder / "hand-in", folder / "stack"
+        self._stack_file.touch()
+        # A pickler sends each object once, which makes views cheap. Only up to protocol 3 can it
+        # clear its memo without the other end doing so too.
+        self._pickler = Pickler(self._child.stdin, protocol=3)
+        self._deadline, self._is_closing = inf, Event()
+        self._threads = [Thread(target=work, daemon=True) for work in (self._watch, self._listen)]
+        for thread in self._threads:
+            thread.start()
+        self.is_running = True
         try:
-            if hand_in.path.is_dir():
-                source = hand_in.path.resolve()
-                shutil.copytree(source, self._copy, ignore=ignored, ignore_dangling_symlinks=True)
-            else:
-                self._copy.mkdir()
-                shutil.copy(hand_in.file, self._copy)
-        except OSError as error:
-            raise HandInError("holds a file that cannot be read") from error
-        self.ask((self._copy / hand_in.file.name, self._last_words, seed), seconds)
+            self.ask((_copied(hand_in, self._copy, out), self._stack_file, seed), seconds)
+        except HandInError:
+            self.close()
+            raise
 
-    def start_game(self, request: object, seconds: float) -> None:
-        """A pickler sends each object once, which makes views cheap. So it lasts for a game."""
-        self._send(None)
-        self._send = Pickler(self._child.stdin).dump
-        self.ask(request, seconds)
+    def forget_what_was_sent(self) -> None:
+        self._pickler.clear_memo()
 
     def ask(self, request: object, seconds: float) -> Any:
         self._deadline = deadline = perf_counter() + seconds
         with suppress(OSError):  # if it has died, there will be no reply
-            self._send(request)
+            self._pickler.dump(request)
             self._child.stdin.flush()
         line = self._child.stdout.readline()
         self._deadline = inf
@@ -91,19 +81,21 @@ class HandInProcess:
             status = self._child.returncode
             how = f"signal {-status}" if status < 0 else f"status {status}"
             raise HandInError(f"ended its process with {how}", self._stack)
-        reply = json.loads(line)
+        reply = int(line) if line[:1].isdigit() else json.loads(line)
         if type(reply) is dict:
-            raise HandInError(self._tidied(reply["problem"]), self._tidied(reply["traceback"]))
+            raise HandInError(*map(self._tidied, reply.values()))
         return reply
 
     def close(self) -> None:
-        self.is_running = False
-        self._is_closing.set()
-        self._watcher.join()
-        self._listener.join(GRACE)
-        for pipe in self._child.stdin, self._child.stdout, self._janitor.stdout:
-            with suppress(OSError):
-                pipe.close()
+        if self.is_running:
+            self.is_running = False
+            self._is_closing.set()
+            watcher, listener = self._threads
+            watcher.join()
+            listener.join(GRACE)
+            for pipe in self._child.stdin, self._child.stdout, self._janitor.stdout:
+                with suppress(OSError):
+                    pipe.close()
 
     def _watch(self) -> None:
         """Wait until the process is late or no longer needed, and then end it."""
@@ -113,8 +105,9 @@ class HandInProcess:
             self._child.terminate()  # which has it write where it was
             with suppress(TimeoutExpired):
                 self._child.wait(GRACE)
+        self._stack = ""
         with suppress(OSError):
-            frames = self._last_words.read_text("ascii", "replace").splitlines(keepends=True)
+            frames = self._stack_file.read_text("ascii", "replace").splitlines(keepends=True)
             self._stack = self._tidied("".join(f for f in reversed(frames) if "hand-in" in f))
         self._janitor.stdin.close()
         self._janitor.wait()
@@ -123,12 +116,34 @@ class HandInProcess:
     def _listen(self) -> None:
         with self._child.stderr as output:
             for chunk in iter(output.read1, b""):
-                self._printed += chunk[: MAX_PRINTED - len(self._printed)]
+                self.printed += chunk[: MAX_PRINTED - len(self.printed)]
 
     def _tidied(self, trace: str) -> str:
         """With the hand-in's own file names, and without the library's frames."""
         ours = rf'  File "(<frozen import|{re.escape(_LIBRARY)}).*\n(    .*\n)*'
         return re.sub(ours, "", trace).replace(f"{self._copy}{os.sep}", "")
+
+
+def _copied(hand_in: HandIn, copy: Path, out: Path) -> Path:
+    """Copy a hand-in to a new folder, and give its bot's file there."""
+
+    def ignored(folder: str, names: list[str]) -> list[str]:
+        return [
+            name
+            for name in names
+            if name.startswith((".", "__pycache__")) or Path(folder, name) == out
+        ]
+
+    assert hand_in.file
+    try:
+        if hand_in.path.is_dir():
+            shutil.copytree(hand_in.path.resolve(), copy, ignore=ignored)
+        else:
+            copy.mkdir()
+            shutil.copy(hand_in.file, copy)
+    except OSError as error:
+        raise HandInError("holds a file that cannot be read") from error
+    return copy / hand_in.file.name
 
 
 def _python(*arguments: str | Path, stderr: int | None = None) -> Any:
