@@ -15,7 +15,6 @@ _SPECIAL_CASE = re.compile(
     rf"card\.(?:{'|'.join(map(str, EVERY_CARD))})"
     r"|(?:lives|losses|others|cards|packs|jokers|rounds)\.(?:0|[1-9][0-9]*)|token\..+"
 )
-_WITHOUT_FIELDS = "card.Xx"
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -29,12 +28,8 @@ def as_phrases(phrases: Mapping[str, str] | None) -> Mapping[str, str]:
     if not isinstance(phrases, Mapping):
         raise BadValue(f"phrases must map keys of PHRASES to text, not {short_repr(phrases)}.")
     for key, template in phrases.items():
-        if not isinstance(key, str):
-            raise BadValue(f"A phrase's key must be text, not {short_repr(key)}.")
-        if not isinstance(template, str):
-            raise BadValue(
-                f"The phrase {short_repr(key)} must be text, not {short_repr(template)}."
-            )
+        if not (isinstance(key, str) and isinstance(template, str)):
+            raise BadValue(f"A phrase and its key must be text: {short_repr({key: template})}.")
     return dict(map(_checked, phrases.items()))
 
 
@@ -56,7 +51,7 @@ def _checked(phrase: tuple[str, str]) -> tuple[str, str]:
 
 def _fields_for(key: str) -> list[str]:
     special = _SPECIAL_CASE.fullmatch(key)
-    if special and key != _WITHOUT_FIELDS:
+    if special and key != "card.Xx":  # a joker has no rank or suit
         return _fields_in(PHRASES[key.partition(".")[0]])
     if key not in PHRASES:
         raise BadValue(f"PHRASES has no key {short_repr(key)}.{suggestion(key, PHRASES)}")

@@ -1,7 +1,5 @@
 """A sentence for each refusal. It is made from the code, so that it can be in any language."""
 
-from typing import assert_never
-
 from .._rules.sentences import wrong_phase_key
 from .._values.checks import one_of
 from .._values.errors import IllegalAction, Refusal
@@ -25,24 +23,11 @@ def refusal_sentence(error: IllegalAction, voice: Voice) -> str:
         case Refusal.HAND_ON_ITS_WAY:
             # Said of anyone else, it would tell a grab from a bluff, or betray a stealthy one.
             return _about(seat if seat == voice.you else None, key, voice, token=voice.token)
-        case Refusal.CANNOT_DRAW:
-            if seat == voice.you and (source := sources_open(voice)):
-                return voice.say(f"{key}.elsewhere.you", source=source)
-            return _about(seat, key, voice)
+        case Refusal.CANNOT_DRAW if seat == voice.you and (source := sources_open(voice)):
+            return voice.say(f"{key}.elsewhere.you", source=source)
         case Refusal.NOT_IN_HAND:
             return _about(seat if error.card else None, key, voice, card=voice.card(error.card))
-        case Refusal.HAS_TOKEN:
-            return _about(seat, key, voice, token=voice.token)
-        case (
-            Refusal.SEAT_OUT
-            | Refusal.NOT_YOUR_TURN
-            | Refusal.DRAW_FIRST
-            | Refusal.DISCARD_FIRST
-            | Refusal.SOURCE_NEEDED
-        ):
-            return _about(seat, key, voice)
-        case _:
-            assert_never(code)
+    return _about(seat, key, voice, token=voice.token)
 
 
 def _about(seat: Seat | None, key: str, voice: Voice, **fields: str) -> str:
