@@ -126,7 +126,7 @@ def test_only_the_last_pack_must_fit():
         (PENS, lambda cards, *_: cards[1:], "has 7 cards in round 1, but 2 players need just 8"),
         (PENS, lambda cards, *_: [*cards, "Xx"], "has 9 cards"),
         (SPOONS, lambda cards, *_: cards[:8], "need at least 9"),
-        (SPOONS, lambda cards, *_: [c for c in cards if c.suit != "s"], "no hand that meets"),
+        (SPOONS, lambda cards, *_: [c for c in cards if c.suit != "s"], "has no set of"),
         (SPOONS, lambda *_: ["Zz"], "'Zz' is not a card"),
         (SPOONS, lambda *_: None, "must be a list"),
         (SPOONS, lambda cards, *_: itertools.cycle(cards), "at most"),
@@ -152,13 +152,13 @@ def test_a_built_in_goal_needs_a_set_in_the_rules_pack_whatever_the_knobs_say(go
     rest, goal = "Kc Qd 7h 6c Td 8c", pens.GOALS[goal]
     variant = SPOONS.replace(goal=goal, house_rules=[packing(lambda *_: f"{rest} {a_set}")])
     assert pens.view(stacked(variant, a_set, "Kc Qd 7h 6c"), 0).has_set
-    with bad_value("no hand that meets"):
+    with bad_value("has no set of"):
         variant.replace(house_rules=[packing(lambda *_: f"{rest} {a_set[3:]}")])
 
 
 def test_a_users_goal_needs_a_set_in_a_small_pack():
     reds = pens.Goal("reds", lambda hand: sum(card.suit in "cs" for card in hand))
-    with bad_value("no hand that meets the goal 'reds'"):
+    with bad_value("has no set of 'reds' for two players"):
         PENS.replace(goal=reds, house_rules=[packing(lambda *_: "2h 3h 4h 2c 3c 4c 5c 6c")])
 
 

@@ -91,3 +91,9 @@ def test_a_matched_stock_takes_a_users_goal_that_only_its_jokers_can_meet():
     two_jokers = pens.Goal("two jokers", lambda hand: max(0, 2 - hand.count(pens.JOKER)))
     assert builds(passing=Stock(matched=True, jokers=2), goal=two_jokers)
     assert not builds(passing=Stock(matched=True, jokers=1), goal=two_jokers)
+
+
+def test_a_users_goal_may_need_the_packs_of_a_large_table():
+    twins = pens.Goal("twins", lambda hand: int(hand[0] != hand[1]))
+    variant = pens.SPOONS.replace(hand_size=2, goal=twins)
+    assert pens.view(pens.deal(pens.new_game(30, variant, seed=1), hands={0: "Kd Kd"}), 0).has_set

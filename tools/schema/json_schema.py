@@ -71,9 +71,7 @@ class _Definitions:
         if origin in (Union, UnionType):
             either = {"oneOf": [self.of_type(part, is_seat) for part in parts]}
             return self._define("SeatAction", either) if kind == SeatAction else either
-        if origin is dict:
-            return self.of_type(tuple[tuple[parts], ...], is_seat)
-        if origin is list or (origin is tuple and parts[-1] is ...):
+        if origin is tuple and parts[-1] is ...:
             return {"type": "array", "items": self.of_type(parts[0], is_seat)}
         if origin is tuple:
             both = self.of_type(int, is_seat=True), self.of_type(parts[1], is_seat)

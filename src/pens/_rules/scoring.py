@@ -26,7 +26,9 @@ def eliminate(state: State) -> State:
     outcome = as_state(state).outcome
     if state.phase is not Phase.ROUND_OVER or outcome is None:
         raise wrong_phase(state)
-    charged = charged_seats(state, outcome)
+    charged: tuple[Seat, ...] = (outcome.loser,)
+    for rule in state.variant.house_rules:
+        charged = ask_who_is_charged(rule, state, charged)
     state = _between_rounds(state, state.players, _next_dealer(state._table, outcome), Phase.READY)
     for seat in charged:
         if not (state.winners or state.players[seat].out):
@@ -63,14 +65,6 @@ def forfeit(state: State, seat: Seat) -> State:
         if state.winners or state.players[seat].out:
             return state
     return _drop_out(state, state.players, seat)
-
-
-def charged_seats(state: State, outcome: Outcome) -> tuple[Seat, ...]:
-    """Who loses a life for a round that is over, in order (rules 6.1 and 6.11)."""
-    seats: tuple[Seat, ...] = (outcome.loser,)
-    for rule in state.variant.house_rules:
-        seats = ask_who_is_charged(rule, state, seats)
-    return seats
 
 
 def ends_the_game(variant: Variant, seats_left: int) -> bool:

@@ -6,16 +6,7 @@ from .._engine.invariants import check_invariants
 from .._values.cards import Card, Cards
 from .._values.players import Seat, as_names, make_player
 from .._values.shuffle import as_seed
-from .._values.state import (
-    Outcome,
-    Phase,
-    Progress,
-    Sets,
-    State,
-    Table,
-    reshuffles_of,
-    sets_at_first_touch,
-)
+from .._values.state import Outcome, Phase, Progress, Sets, State, Table
 from .._values.variant import Variant
 
 
@@ -59,10 +50,10 @@ def saved(state: State) -> SavedState:
         chosen=state.chosen,
         stock=state.stock,
         piles=state.piles,
-        reshuffles=reshuffles_of(state),
+        reshuffles=state._table.reshuffles,
         holders=state.holders,
         reaches=state.reaches,
-        sets=sets_at_first_touch(state),
+        sets=state._progress.sets,
         outcome=state.outcome,
     )
 

@@ -33,8 +33,9 @@ def sample_states(view: View, events: Iterable[Event] = (), *, seed: int | str) 
     seat has seen since this round's `Dealt`, or earlier, and a card that the seat parted with lies
     only where it can have got to. Events that do not run from the deal to the view are ignored.
 
-    It guesses nothing from how others play, or from a touch. Others' choices, and the sets noted
-    at a first touch, are invented. The same arguments give the same samples within a release.
+    It guesses nothing from how others play, or from a touch. Others' choices, the order of
+    reaches, and the sets noted at a first touch are invented. The same arguments give the same
+    samples within a release.
 
     Raises:
         BadValue: If no game could give this view.

@@ -1,11 +1,12 @@
 """What players collect: the one place where a variant runs code."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import combinations
 from types import MappingProxyType
 
 import attrs
 
-from .cards import ACE, JOKER, Cards, CardsLike, cards
+from .cards import ACE, JOKER, RANKS, SUITS, Cards, CardsLike, cards
 from .checks import integer, short_repr, text
 from .errors import BadValue
 from .immutable import Immutable
@@ -59,6 +60,16 @@ def is_met(goal: Goal, hand: Cards) -> bool:
     if goal.missing is _missing_of_a_kind and not hand[0].rank == hand[1].rank == hand[-1].rank:
         return False
     return cards_missing(goal, hand) == 0
+
+
+def likeliest_sets(pack: Cards, size: int) -> Iterator[Cards]:
+    """If any hand from a pack meets a built-in goal, one of these does."""
+    for rank in RANKS:
+        in_order = dict.fromkeys([rank, JOKER.rank, "2"])  # the wild cards come last
+        yield tuple(card for each in in_order for card in pack if card.rank == each)[:size]
+    for suit in SUITS:
+        yield tuple(card for card in pack if card.suit == suit)[:size]
+    yield from combinations({card.rank: card for card in pack}.values(), size)
 
 
 def _most_alike(marks: list[str]) -> int:

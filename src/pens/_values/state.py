@@ -212,11 +212,6 @@ def reshuffles_of(state: State) -> int:
     return state._table.reshuffles
 
 
-def sets_at_first_touch(state: State) -> Sets:
-    """The sets that a scramble began with; at any other time, none."""
-    return state._progress.sets
-
-
 def make_state(
     table: Table,
     progress: Progress,
@@ -298,11 +293,6 @@ def bare_table(table: Table, progress: Progress) -> State:
     """A state with no cards out."""
     empty = ((),) * len(table.players)
     return make_state(table, progress, empty, (None,) * len(empty), (), empty, None)
-
-
-def cleared(state: State) -> State:
-    """The same players, with no cards out and ready for a deal."""
-    return bare_table(state._table, Progress(Phase.READY))
 
 
 _JUST_DEALT = Progress(Phase.PLAYING)

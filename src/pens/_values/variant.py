@@ -1,7 +1,6 @@
 """A variant: the settings that make one game of the family."""
 
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 from math import comb
@@ -9,11 +8,11 @@ from typing import Any, Literal, TypeAlias, final
 
 import attrs
 
-from .cards import JOKER, RANKS, SUITS, Cards
+from .cards import JOKER, RANKS, Cards
 from .checks import instance, joined, short_repr, suggestion, text, whole_number
 from .errors import BadValue
 from .fields import checking_options
-from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met
+from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met, likeliest_sets
 from .house_rule import HouseRule, as_house_rules, ask_for_a_pack
 from .immutable import Immutable
 from .packs import is_matched, pack_of, packs_for_a_set
@@ -21,7 +20,7 @@ from .passing import Ring, Stock
 
 MAX_LIVES = 1000
 MAX_ROUNDS = MAX_LIVES - 1
-_MOST_HANDS_TRIED = 25_000
+_MOST_HANDS_TRIED = 50_000
 
 Claim: TypeAlias = Literal["toucher", "anyone"]
 Ending: TypeAlias = Literal["last_one", "last_two", "first_out"]
@@ -118,10 +117,7 @@ class Variant(Immutable):
     def __attrs_post_init__(self) -> None:
         if self.rounds and self.ending != "last_one":
             raise BadValue(f"With rounds, ending must be 'last_one', not {self.ending!r}.")
-        if has_own_pack(self):
-            _require_a_set_in_own_pack(self)
-        else:
-            _require_a_possible_set(self)
+        _require_a_possible_set(self)
 
     def replace(self, /, **changes: Any) -> "Variant":
         """A variant with some knobs changed. Those of its `Ring` or `Stock` may be given too.
@@ -213,59 +209,35 @@ def _own_pack(variant: Variant) -> str:
     return f"The pack of the house rule{'s' if names[1:] else ''} {joined(names)}"
 
 
-def _require_a_set_in_own_pack(variant: Variant) -> None:
-    pack, size = pack_to_deal(variant, seats=2, round=1), variant.hand_size
-    if variant.own_goal and comb(len(pack), size) > _MOST_HANDS_TRIED:
-        return  # as with whole packs, this is left to `check_variant`
-    hands = combinations(pack, size) if variant.own_goal else _likeliest_sets(pack, size)
-    if not any(is_set(variant, hand) for hand in hands):
-        raise BadValue(
-            f"{_own_pack(variant)} holds no hand that meets the goal {variant.goal.name!r} "
-            "when two players are left."
-        )
-
-
 def _require_a_possible_set(variant: Variant) -> None:
-    passing, size, goal = variant.passing, variant.hand_size, variant.goal
-    jokers = passing.jokers if isinstance(passing, Stock) else 0
-    if goal == JOKERS_WILD and not jokers:
+    """The goal must be within reach of the smallest table (rule 5.1)."""
+    pack, size = pack_to_deal(variant, seats=2, round=1), variant.hand_size
+    is_whole_packs = not (is_matched(variant.passing) or has_own_pack(variant))
+    if variant.own_goal and (is_whole_packs or comb(len(pack), size) > _MOST_HANDS_TRIED):
+        return  # this is left to `check_variant`
+    if variant.goal == JOKERS_WILD and JOKER not in pack:
         raise BadValue(
             "The goal 'jokers wild' needs a joker: use a Stock with jokers of 1 or more."
         )
-    if is_matched(passing):
-        if not any(is_set(variant, hand) for hand in _hands_of_two_players(variant)):
-            need = "a Stock: a Ring's" if isinstance(passing, Ring) else "whole packs: a matched"
-            raise BadValue(
-                f"The goal {goal.name!r} needs {need} pack shrinks with the table, "
-                "and no hand would meet it."
-            )
-    elif isinstance(passing, Stock) and passing.packs and goal in (OF_A_KIND, JOKERS_WILD):
-        wild = jokers if goal == JOKERS_WILD else 0
-        if passing.packs * len(SUITS) + wild < size:
-            needed = packs_for_a_set(size - wild)
-            raise BadValue(f"{size} of a kind takes {needed} packs, but packs is {passing.packs}.")
-    elif passing.ranks and goal in GOALS.values():
-        pack = pack_of(passing, size, seats=2)
-        if not any(is_set(variant, hand) for hand in _likeliest_sets(pack, size)):
-            raise BadValue(
-                f"No hand of {size} would meet the goal {goal.name!r} once two players are left, "
-                f"with {len(pack)} cards of the ranks {passing.ranks}."
-            )
+    hands = combinations(pack, size) if variant.own_goal else likeliest_sets(pack, size)
+    if not any(is_set(variant, hand) for hand in hands):
+        raise BadValue(_why_no_set(variant, pack))
 
 
-def _likeliest_sets(pack: Cards, size: int) -> Iterator[Cards]:
-    """If any hand from a pack meets a built-in goal, one of these does."""
-    for rank in RANKS:
-        in_order = dict.fromkeys([rank, JOKER.rank, "2"])  # the wild cards come last
-        yield tuple(card for each in in_order for card in pack if card.rank == each)[:size]
-    for suit in SUITS:
-        yield tuple(card for card in pack if card.suit == suit)[:size]
-    yield from combinations({card.rank: card for card in pack}.values(), size)
-
-
-def _hands_of_two_players(variant: Variant) -> Iterator[Cards]:
-    size = variant.hand_size
-    pack = pack_of(variant.passing, size, seats=2)
-    ranked = [card for card in pack if card is not JOKER]
-    for jokers in range(min(pack.count(JOKER), size) + 1):
-        yield from (hand + (JOKER,) * jokers for hand in combinations(ranked, size - jokers))
+def _why_no_set(variant: Variant, pack: Cards) -> str:
+    passing, size, goal = variant.passing, variant.hand_size, variant.goal
+    if has_own_pack(variant):
+        return f"{_own_pack(variant)} has no set of {goal.name!r} for two players."
+    if isinstance(passing, Ring) or passing.matched:
+        need = "a Stock: a Ring's" if isinstance(passing, Ring) else "whole packs: a matched"
+        return (
+            f"The goal {goal.name!r} needs {need} pack shrinks with the table, "
+            "and no hand would meet it."
+        )
+    if passing.packs and goal in (OF_A_KIND, JOKERS_WILD):
+        needed = packs_for_a_set(size - passing.jokers if goal == JOKERS_WILD else size)
+        return f"{size} of a kind takes {needed} packs, but packs is {passing.packs}."
+    return (
+        f"No hand of {size} would meet the goal {goal.name!r} once two players are left, "
+        f"with {len(pack)} cards of the ranks {passing.ranks or RANKS}."
+    )

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from .._values.cards import MAX_JOKERS, RANKS
 from .._values.errors import BadValue
-from .._values.goal import GOALS, IN_SEQUENCE, ONE_SUIT, Goal
-from .._values.packs import fewest_packs, is_matched
+from .._values.goal import GOALS, Goal
+from .._values.packs import fewest_packs
 from .._values.passing import Ring, Stock
 from .._values.variant import MAX_ROUNDS, Variant
 
@@ -69,10 +69,7 @@ def _options(kind: Any) -> st.SearchStrategy[dict[str, Any]]:
 
 
 def _suits(goal: Goal, variant: Variant) -> bool:
-    """Whether the pack surely holds a set."""
-    if goal in (ONE_SUIT, IN_SEQUENCE) and is_matched(variant.passing):
-        # Here, building the variant to see could take a second.
-        return variant.hand_size == 2 and not variant.passing.ranks
+    """Whether the pack holds a set."""
     try:
         variant.replace(goal=goal)
     except BadValue:
