@@ -15,6 +15,7 @@ nav:
       - teaching.md
       - bots.md
       - tournaments.md
+      - handout.md
       - pictures.md
       - learning.md
       - command-line.md
