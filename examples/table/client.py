@@ -19,7 +19,7 @@ class Client:
         held: The keys of all the seats that its browser has held at this table.
         since: When its person last asked for the seat, by the browser's clock.
         lag: The round trip in seconds, as the server has measured it.
-        told: What it knew after its last update.
+        told: What its last update said of the table, apart from the game.
     """
 
     send: Callable[[Message], None]

@@ -9,14 +9,17 @@ import secrets
 
 import messages
 from client import Client
-from storage import Storage, reporting_damage
+from commands import carry_out
+from schema import reporting_damage
+from storage import Storage
 from table import Saved, Settings, Table
 
 import pens
 
 MAX_TABLES = 100
 MAX_AT_A_TABLE = 24  # watchers too
-FORGET_AFTER = 3600  # seconds with no page open
+HOUR, WEEK = 3600, 7 * 24 * 3600
+PROTOCOL = 2  # as in connection.js; raise both when the messages change
 MOVED = "Your seat has moved to a newer tab."
 
 
@@ -34,7 +37,12 @@ class Lobby:
         """Show a client to the table that its first message asks for, or else dismiss it."""
         try:
             match parse(text):
-                case {"table": str() | None as id, "held": list(held), "since": int(since), **rest}:
+                case {
+                    "table": str() | None as id,
+                    "held": list(held),
+                    "since": int(since),
+                    **rest,
+                } if rest.get("protocol") == PROTOCOL:
                     table = self.open_table(now) if id is None else self.find(id)
                     client.held, client.since = held, since
                     self.admit(table, client, rest.get("key"))
@@ -49,36 +57,15 @@ class Lobby:
 
     def receive(self, table: Table, client: Client, text: str | bytes, now: float) -> None:
         """Act on a later message. A bad one gets a refusal, and changes nothing."""
-        key, notice = client.key, ""
-        if table.clients.get(key) is not client:
+        if table.clients.get(client.key) is not client:
             return  # a newer tab has taken over
         if table.wakes_at <= now:
             self.publish(table, now)
         try:
-            match parse(text):
-                case {"game": game} if game != table.game:
-                    raise pens.PensError("That was meant for another game.")
-                case {"do": "move", "game": _, "round": int(round), **rest}:
-                    table.move(key, round, rest.get("action"), rest.get("stealth") is True, now)
-                case {"do": "sit", "name": str(name)}:
-                    table.sit(key, name)
-                case {"do": "start", "choice": str(choice), "name": str(name)}:
-                    was_in_play = table.game_in_play is not None
-                    table.start(key, choice, name, now)
-                    if was_in_play:
-                        notice = f"{table.seating.guests[key]} has ended the last game."
-                case {"do": "pause"}:
-                    table.pause(key, now)
-                case {"do": "resume"}:
-                    table.resume(key, now)
-                case {"do": "leave"}:
-                    if key in table.playing():
-                        notice = f"{table.seating.guests[key]} has left."
-                    table.leave(key, now)
-                case _:
-                    raise pens.PensError("The table does not know that message.")
+            notice = carry_out(parse(text), table, client.key, now)
         except pens.PensError as error:
-            client.send(messages.refusal(table, key, error))
+            notice = None
+            client.send(messages.refusal(table, client.key, error))
         self.publish(table, now)
         if notice:
             messages.announce(table, client, notice)
@@ -87,39 +74,41 @@ class Lobby:
         """A connection has closed. Its seat stays its owner's."""
         if table.clients.get(client.key) is client:
             del table.clients[client.key]
-            table.last_visit = now
+            table.last_visit, table.reserved_until = now, now + HOUR
             self.publish(table, now)
 
     @property
     def wakes_at(self) -> float:
         """When `advance` next has work."""
         times = (min(table.wakes_at, forgotten_at(table)) for table in self.tables.values())
-        return min(times, default=math.inf)
+        return min([*times, self.storage.flush_at])
 
     def advance(self, now: float) -> None:
         for table in list(self.tables.values()):
             if forgotten_at(table) <= now:
-                self.forget(table)
+                self.forget(table, now)
             elif table.wakes_at <= now:
                 self.publish(table, now)
+        if self.storage.flush_at <= now:
+            self.storage.flush(now)
 
     def publish(self, table: Table, now: float) -> None:
-        steps = table.advance(now)
-        self.storage.save(table.id, table.saved())  # first, so no page sees what a restart loses
+        outbox = table.advance(now)
+        self.storage.save(table.id, table.saved(), now)  # first: no page sees what a restart loses
         for client in table.clients.values():
-            messages.tell(table, client, steps)
+            messages.tell(table, client, outbox)
 
     def find(self, id: str) -> Table:
         if id not in self.tables:
-            raise pens.PensError("No table has this link. One that stands empty is soon forgotten.")
+            raise pens.PensError("No table has this link. One that stands empty is forgotten.")
         return self.tables[id]
 
     def open_table(self, now: float) -> Table:
         if len(self.tables) >= MAX_TABLES:
-            unused = [t for t in self.tables.values() if not (t.clients or t.seating.guests)]
-            if not unused:
+            spare = [table for table in self.tables.values() if may_make_way(table, now)]
+            if not spare:
                 raise pens.PensError(f"All {MAX_TABLES} tables are in use. Try again later.")
-            self.forget(min(unused, key=forgotten_at))
+            self.forget(min(spare, key=lambda t: (bool(t.seating.guests), forgotten_at(t))), now)
         id = secrets.token_hex(8)  # the link is the invitation, so it must be hard to guess
         self.tables[id] = Table(id, self.settings, Saved(), now)
         return self.tables[id]
@@ -140,13 +129,18 @@ class Lobby:
             raise pens.PensError(f"This table is full: {MAX_AT_A_TABLE} people are at it.")
         table.clients[client.key] = client
 
-    def forget(self, table: Table) -> None:
+    def forget(self, table: Table, now: float) -> None:
         del self.tables[table.id]
-        self.storage.forget(table.id)
+        self.storage.save(table.id, None, now)
 
 
 def forgotten_at(table: Table) -> float:
-    return math.inf if table.clients else table.last_visit + FORGET_AFTER
+    return math.inf if table.clients else table.last_visit + (WEEK if table.playing() else HOUR)
+
+
+def may_make_way(table: Table, now: float) -> bool:
+    """A line that has only just dropped must not cost anyone their seat."""
+    return not table.clients and (not table.seating.guests or table.reserved_until <= now)
 
 
 def parse(text: str | bytes) -> object:

@@ -1,5 +1,6 @@
 """The games on offer: the library's presets, and the house rules in a folder."""
 
+import json
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -28,14 +29,16 @@ def read_menu(folder: Path) -> dict[str, Game]:
         PensError: If a file does not hold house rules.
     """
     menu = {key: Game(variant, ABOUT_PRESETS[key]) for key, variant in pens.PRESETS.items()}
-    return menu | {path.name: read_house_rules(path) for path in sorted(folder.glob("*.toml"))}
+    files = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))  # macOS and editors leave hidden ones
+    return menu | {path.name: read_house_rules(path) for path in files}
 
 
 def read_house_rules(path: Path) -> Game:
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        variant = pens.read_variant(text)
-    except (OSError, UnicodeError, pens.PensError) as error:
+        content = path.read_bytes()
+        variant = pens.read_variant(content)
+    except (OSError, pens.PensError) as error:
         raise pens.PensError(f"{path}: {error}") from error
+    text = content.decode(json.detect_encoding(content), "replace").strip()
     comment = takewhile(lambda line: line.startswith("#"), text.splitlines())
     return Game(variant, " ".join(line.lstrip("# ") for line in comment))

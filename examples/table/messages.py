@@ -1,45 +1,86 @@
 """What a client is told: who is at the table, and of the game only its own seat's `News`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from client import Client, Message
-from table import Table
+from logs import log_of
+from pauses import PlayersPause, RestartPause
+from permissions import may_carry_on, may_pause, may_remove, may_start
+from table import Outbox, Table
 
 import pens
 
 
 def welcome(table: Table, key: str) -> Message:
     menu = [
-        {"key": choice, "name": game.variant.name, "about": game.about}
-        for choice, game in table.settings.menu.items()
+        {"key": choice, "name": variant.name, "about": about, "rules": pens.how_to_play(variant)}
+        for choice, (variant, about) in table.settings.menu.items()
     ]
     return {"type": "welcome", "table": table.id, "key": key, "menu": menu}
 
 
-def tell(table: Table, client: Client, steps: Sequence[pens.Step]) -> None:
-    """Send all that the page draws, if any is new. An empty message would betray a sneak."""
-    news, people = table.news(client.key, steps), of_the_people(table, client)
-    if (news and news.events) or (news, people) != client.told:
-        client.told = news, people
-        card_names = news and [card.name for card in news.view.hand]
-        game = {"news": news and pens.to_data(news), "card_names": card_names}
-        client.send({"type": "update"} | people | game)
+def tell(table: Table, client: Client, outbox: Outbox) -> None:
+    """Send all that the page draws, if the room has news for its seat or the table has changed."""
+    seat, about = table.seating.owners.get(client.key), about_the_table(table, client)
+    if seat in outbox or about != client.told:
+        client.told = about
+        news = outbox.get(seat) or table.news(client.key)
+        game = {
+            "news": news and pens.to_data(news),
+            "card_names": news and [card.name for card in news.view.hand],
+            "log": log_of(table.logs, seat),
+        }
+        client.send({"type": "update"} | about | game)
 
 
-def of_the_people(table: Table, client: Client) -> Message:
+def about_the_table(table: Table, client: Client) -> Message:
     guests = table.seating.guests
     return {
         "name": guests.get(client.key),
         "held": [{"key": key, "name": name} for key, name in guests.items() if key in client.held],
         "guests": [
-            {"name": name, "is_here": key in table.clients, "waits_for": table.waits_for(key)}
+            {
+                "name": name,
+                "is_playing": key in table.playing(),
+                "is_away": table.is_away(key),
+                "may_be_removed": may_remove(table, client.key, key),
+                "waits_for": table.waits_for(key),
+            }
             for key, name in guests.items()
         ],
         "waits_for": table.waits_for(client.key),
         "seats": table.settings.seats,
-        "may_start": table.may_start(client.key),
+        "is_playing": client.key in table.playing(),
+        "may_start": may_start(table, client.key),
+        "may_pause": may_pause(table, client.key),
+        "may_carry_on": may_carry_on(table, client.key),
+        "why_stopped": why_stopped(table, client.key),
         "game": table.game,
     }
+
+
+def why_stopped(table: Table, key: str) -> str | None:
+    """Who paused the game, and whom it waits for. The room knows neither."""
+    if not table.has_stopped:
+        return None
+    away = [other for other in table.playing() if other != key and table.is_away(other)]
+    match table.pause:
+        case RestartPause() if table.missing():
+            return f"The server has restarted. The game waits for {names(table, table.missing())}."
+        case RestartPause():
+            return "Everyone is back. Get ready!"
+        case PlayersPause(by):
+            who = "You have" if by == table.seating.guests.get(key) else f"{by or 'A player'} has"
+            waiting = f" It waits for {names(table, away)}." if away else ""
+            return f"{who} paused the game.{waiting}"
+    if key in table.playing():
+        return None  # it waits for this player too, as the room's prompt says
+    return f"The game waits for {names(table, away)}."
+
+
+def names(table: Table, keys: Iterable[str]) -> str:
+    *others, last = (table.seating.guests[key] for key in keys)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def announce(table: Table, sender: Client, sentence: str) -> None:

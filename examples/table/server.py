@@ -4,18 +4,19 @@ import argparse
 import asyncio
 import contextlib
 import math
+import signal
 import sqlite3
 from pathlib import Path
 
-import attrs
 from lobby import Lobby
 from menu import read_menu
 from seating import MAX_SEATS
 from storage import Storage
-from table import TIMING, Settings
+from table import Settings
 from transport import Transport
 
 import pens
+from pens.live import Timing
 
 HERE = Path(__file__).resolve().parent
 IDLE_EXTREMES = {0.0: 0.01, math.inf: None}  # "at once" and "never", as `Timing` takes them
@@ -44,11 +45,20 @@ def announce(url: str) -> None:
     print(f"The table is at {url}", flush=True)
 
 
+async def serve(transport: Transport, address: str, port: int) -> None:
+    """SIGTERM stops the server as Ctrl-C does, between two messages."""
+    running = asyncio.create_task(transport.run(address, port, announce))
+    with contextlib.suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+    with contextlib.suppress(asyncio.CancelledError):
+        await running
+
+
 def main(arguments: list[str] | None = None) -> None:
     parser = make_parser()
     options = parser.parse_args(arguments)
     try:
-        timing = attrs.evolve(TIMING, idle=IDLE_EXTREMES.get(options.idle, options.idle))
+        timing = Timing(idle=IDLE_EXTREMES.get(options.idle, options.idle))
         settings = Settings(read_menu(HERE.parent), options.seats, timing, options.seed)
     except pens.PensError as error:
         parser.error(str(error))
@@ -58,7 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
         with contextlib.closing(Storage(file)) as storage, contextlib.suppress(KeyboardInterrupt):
             names = [options.host, *options.name]
             transport = Transport(Lobby(settings, storage), names, not options.ignore_lag)
-            asyncio.run(transport.run(options.host, options.port, announce))
+            asyncio.run(serve(transport, options.host, options.port))
     except sqlite3.Error as error:
         parser.exit(1, f"Cannot keep games in {file}: {error}. Try another --data or --port.\n")
     except (OSError, OverflowError) as error:

@@ -2,17 +2,17 @@
 
 import json
 import logging
+import math
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 
-import attrs
+from schema import bring_up_to_date, reporting_damage
 from seating import Seating
 from table import Saved
 
 import pens
-from pens.live import Room, Snapshot
+from pens.live import Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -20,75 +20,76 @@ SET_UP = """
 PRAGMA locking_mode = EXCLUSIVE;  -- two servers would each play the other's games
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;  -- a move does not wait for the disk, yet outlives the process
-CREATE TABLE IF NOT EXISTS saved (
-    id TEXT PRIMARY KEY, seating TEXT NOT NULL, game INTEGER NOT NULL, snapshot TEXT
-);
 """
-IS_FROM_1_1 = """
-SELECT 1 FROM sqlite_master, pragma_user_version WHERE name = 'tables' AND user_version = 0
-"""
+FLUSH_AFTER = 5  # seconds
 
 
 class Storage:
     """Opens the file, or makes it.
+
+    Attributes:
+        unwritten: The changes that the file has refused so far. `None` is a table to delete.
+        flush_at: When to call `flush`.
 
     Raises:
         sqlite3.Error: If it cannot be opened, is not a database, or is in use.
     """
 
     def __init__(self, file: str) -> None:
+        self.unwritten: dict[str, Saved | None] = {}
+        self.flush_at, self.is_failing = math.inf, False
         self.database = sqlite3.connect(file, timeout=1)
         self.database.executescript(SET_UP)
-        if self.database.execute(IS_FROM_1_1).fetchall():
-            self.migrate()
-
-    def save(self, id: str, saved: Saved) -> None:
-        seating = json.dumps(asdict(saved.seating))
-        snapshot = saved.snapshot and pens.to_json(saved.snapshot)
-        self.write("REPLACE INTO saved VALUES (?, ?, ?, ?)", id, seating, saved.game, snapshot)
-
-    def forget(self, id: str) -> None:
-        self.write("DELETE FROM saved WHERE id = ?", id)
+        bring_up_to_date(self.database)
 
     def load(self) -> Iterator[tuple[str, Saved]]:
-        """Every table that can be read."""
-        for id, seating, game, text in self.database.execute("SELECT * FROM saved").fetchall():
+        """Every table that can be read, from the one that changed longest ago."""
+        rows = self.database.execute("SELECT * FROM saved ORDER BY rowid").fetchall()
+        for id, seating, game, snapshot, paused_by, logs in rows:
             with reporting_damage(id):
-                snapshot = text and pens.from_json(Snapshot, text)
-                yield id, Saved(Seating(**json.loads(seating)), game, snapshot)
+                seating, logs = Seating(**json.loads(seating)), dict(json.loads(logs))
+                snapshot = snapshot and pens.from_json(Snapshot, snapshot)
+                yield id, Saved(seating, game, snapshot, paused_by, logs)
+
+    def save(self, id: str, saved: Saved | None, now: float) -> None:
+        """Write a table, or with `None` delete it. A full disk does not stop play."""
+        self.unwritten[id] = saved
+        self.flush_at = min(self.flush_at, now + FLUSH_AFTER)
+        if not self.is_failing:
+            self.write()
+
+    def flush(self, now: float) -> None:
+        """Try again what was refused, and move all from SQLite's log into the file itself."""
+        self.write(checkpoint=True)
+        self.flush_at = now + FLUSH_AFTER if self.is_failing else math.inf
 
     def close(self) -> None:
+        if self.unwritten:
+            self.write()
         self.database.close()
 
-    def write(self, statement: str, id: str, *values: object) -> None:
-        """A full disk does not stop play, and the next save catches up."""
+    def write(self, checkpoint: bool = False) -> None:
         try:
             with self.database:
-                self.database.execute(statement, (id, *values))
+                for id, saved in self.unwritten.items():
+                    self.write_row(id, saved)
+            self.unwritten.clear()
+            if checkpoint:
+                self.database.execute("PRAGMA wal_checkpoint")
         except sqlite3.OperationalError as error:
-            logger.warning("Table %s cannot be saved: %s", id, error)
+            if not self.is_failing:
+                logger.warning("The games cannot be saved for now: %s", error)
+            self.is_failing = True
+        else:
+            if self.is_failing:
+                logger.warning("The games are saved again.")
+            self.is_failing = False
 
-    def migrate(self) -> None:
-        """Release 1.1 kept openings and actions. Replay each game, and leave its rows alone."""
-        run = self.database.execute
-        with self.database:  # all or nothing
-            for id, seating, game, opening in run("SELECT * FROM tables").fetchall():
-                with reporting_damage(id):
-                    snapshot = opening and self.snapshot_of(id, seating, opening)
-                    run("INSERT INTO saved VALUES (?, ?, ?, ?)", (id, seating, game, snapshot))
-            run("PRAGMA user_version = 1")
-
-    def snapshot_of(self, id: str, seating: str, opening: str) -> str:
-        rows = self.database.execute("SELECT action FROM actions WHERE id=? ORDER BY number", [id])
-        actions = [pens.from_json(pens.Action, action) for (action,) in rows]
-        state = Room(attrs.evolve(pens.from_json(pens.Record, opening), actions=actions)).state
-        return pens.to_json(Room(state, Seating(**json.loads(seating)).bots(state)).snapshot())
-
-
-@contextmanager
-def reporting_damage(id: str) -> Iterator[None]:
-    """A table that cannot be read is left in the file, and the others open."""
-    try:
-        yield
-    except (pens.PensError, ValueError, TypeError) as error:
-        logger.warning("Table %s cannot be read: %s", id, error)
+    def write_row(self, id: str, saved: Saved | None) -> None:
+        if saved is None:
+            self.database.execute("DELETE FROM saved WHERE id = ?", [id])
+            return
+        seating, logs = json.dumps(asdict(saved.seating)), json.dumps(saved.logs)
+        snapshot = saved.snapshot and pens.to_json(saved.snapshot)
+        row = id, seating, saved.game, snapshot, saved.paused_by, logs
+        self.database.execute("REPLACE INTO saved VALUES (?, ?, ?, ?, ?, ?)", row)

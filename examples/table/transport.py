@@ -22,7 +22,9 @@ MAX_CLIENTS = 500
 MAX_MESSAGE = 1024  # bytes
 MAX_RATE = 30  # messages in any one second
 HELLO_WITHIN = 10  # seconds
+CLOSE_WITHIN = 1  # seconds; a silent line must not hold up a server that is stopping
 PING_EVERY = 1  # seconds
+HEARTBEAT_EVERY = 1  # seconds; a page gives up a line that has been silent for five
 DISMISSED = 4000  # a close code of our own: the page shows the reason, and does not reconnect
 
 # Browsers open spare connections and drop them. websockets 15.0 logs a traceback for each.
@@ -40,9 +42,8 @@ class Transport:
         """Serve until cancelled. `announce` is given the URL, once pages can connect."""
         self.lobby.restore(time.monotonic())
         answer = partial(website.answer, self.names)
-        async with serve(
-            self.attend, address, port, process_request=answer, max_size=MAX_MESSAGE
-        ) as server:
+        limits = {"max_size": MAX_MESSAGE, "close_timeout": CLOSE_WITHIN}
+        async with serve(self.attend, address, port, process_request=answer, **limits) as server:
             port = next(iter(server.sockets)).getsockname()[1]
             host = f"[{address}]" if ":" in address else address
             announce(f"http://{host}:{port}/")
@@ -66,10 +67,13 @@ class Transport:
                 send=lambda message: broadcast([socket], json.dumps(message)),
                 dismiss=lambda reason: tasks.create_task(socket.close(DISMISSED, reason)),
             )
+            chores = [tasks.create_task(send_heartbeats(client))]
             if self.allows_for_lag:
-                tasks.create_task(measure_lag(socket, client))
+                chores.append(tasks.create_task(measure_lag(socket, client)))
             with contextlib.suppress(ConnectionClosed):
                 await self.listen(socket, client)
+            for chore in chores:
+                chore.cancel()
 
     async def listen(self, socket: ServerConnection, client: Client) -> None:
         try:
@@ -105,6 +109,13 @@ class Rate:
         oldest = self.arrivals[0]
         self.arrivals.append(now)
         return now - oldest >= 1
+
+
+async def send_heartbeats(client: Client) -> None:
+    """A page cannot see pings. These keep their own pace, so they tell nothing of the game."""
+    while True:
+        await asyncio.sleep(HEARTBEAT_EVERY)
+        client.send({"type": "heartbeat"})
 
 
 async def measure_lag(socket: ServerConnection, client: Client) -> None:

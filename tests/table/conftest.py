@@ -4,16 +4,17 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 
-import attrs
 import pytest
 from lobby import Lobby
 from storage import Storage
-from table import TIMING, Settings
+from table import Settings
 from transport import Transport
 
+from pens.live import Timing
 from tests.helpers import ROOT
-from tests.table.helpers import MENU, PATIENCE, House
+from tests.table.helpers import MENU, PATIENCE, House, skip_the_wait
 
 
 @pytest.fixture
@@ -55,7 +56,11 @@ class Server(threading.Thread):
         self.task = asyncio.current_task()
         with contextlib.closing(Storage(file)) as storage:
             self.lobby = Lobby(settings, storage)
-            await Transport(self.lobby, names, allows_for_lag).run("127.0.0.1", 0, self.urls.put)
+            await Transport(self.lobby, names, allows_for_lag).run("127.0.0.1", 0, self.announce)
+
+    def announce(self, url):
+        skip_the_wait(self.lobby, time.monotonic())
+        self.urls.put(url)
 
     def stop(self):
         self.task.get_loop().call_soon_threadsafe(self.task.cancel)
@@ -67,9 +72,9 @@ def serve(file):
     """Nobody idles unless a test asks for it, so a busy machine changes nothing."""
     with contextlib.ExitStack() as stack:
 
-        def start(seats=2, names=(), allows_for_lag=True, **timing):
-            timing = attrs.evolve(TIMING, **{"idle": None, "before_deal": 0.1} | timing)
-            server = Server(file, Settings(MENU, seats, timing, "7"), names, allows_for_lag)
+        def start(seats=2, names=(), allows_for_lag=True, menu=MENU, **timing):
+            timing = Timing(**{"idle": None, "before_deal": 0.1} | timing)
+            server = Server(file, Settings(menu, seats, timing, "7"), names, allows_for_lag)
             stack.callback(server.stop)
             return server
 
@@ -94,20 +99,3 @@ def launch(file):
     for process in processes:
         process.kill()
         assert "Traceback" not in process.communicate()[1]
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page in a browser context of its own, and fails if any script on it throws."""
-    from tests.table.person import arrive  # only the browser tests wait for Playwright
-
-    people = []
-
-    def open(url, **how):
-        people.append(arrive(browser, url, **how))
-        return people[-1]
-
-    yield open
-    for person in people:
-        person.page.context.close()
-    assert [error for person in people for error in person.errors] == []

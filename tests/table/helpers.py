@@ -1,14 +1,16 @@
 """Stand-ins for a page: one that calls the lobby directly, and one on a real socket."""
 
 import json
+import time
 from contextlib import closing
 
 from client import Client
-from lobby import Lobby
+from lobby import PROTOCOL, Lobby
 from menu import read_menu
+from pauses import RestartPause
 from seating import Seating
 from storage import Storage
-from table import TIMING, Saved, Settings
+from table import Saved, Settings
 from websockets.sync.client import connect
 
 import pens
@@ -17,15 +19,18 @@ from tests.helpers import ROOT
 
 MENU = read_menu(ROOT / "examples")
 PATIENCE = 30  # seconds; only a failing test waits so long
+HELLO = {"do": "hello", "protocol": PROTOCOL, "held": [], "since": 0}
 
 
 class House:
-    """A lobby on a clock that the test turns."""
+    """A lobby on a clock that the test turns. With `waits`, its games wait as after a restart."""
 
-    def __init__(self, file=":memory:", now=0.0, **settings):
+    def __init__(self, file=":memory:", now=0.0, waits=False, **settings):
         self.storage, self.now = Storage(file), now
         self.lobby = Lobby(Settings(**{"menu": MENU, "seed": "7"} | settings), self.storage)
         self.lobby.restore(self.now)
+        if not waits:
+            skip_the_wait(self.lobby, now)
 
     def wait(self, seconds, until=lambda: False):
         end = self.now + seconds
@@ -51,7 +56,7 @@ class Tab:
             send=lambda message: self.inbox.append(json.loads(json.dumps(message))),
             dismiss=lambda reason: setattr(self, "dismissal", reason),
         )
-        hello = json.dumps({"do": "hello", "table": id, "held": [], "since": 0} | keys)
+        hello = json.dumps(HELLO | {"table": id} | keys)
         self.table = house.lobby.greet(self.client, hello, house.now)
         self.id, self.key = self.table and self.table.id, self.client.key
         if name:
@@ -82,8 +87,10 @@ class Tab:
         return self.say(do="start", choice=choice, name=name)
 
     def move(self, kind, stealth=False, **details):
-        action, game = {"type": kind, **details}, self.update["game"]
-        return self.say(do="move", game=game, round=self.view.round, action=action, stealth=stealth)
+        return self.play(round=self.view.round, action={"type": kind, **details}, stealth=stealth)
+
+    def play(self, **message):
+        return self.say(do="play", game=self.update["game"], message=message)
 
     def lose_the_round(self):
         """Touch with no set, and wait for the next deal or the end."""
@@ -108,7 +115,7 @@ class Line:
 
     def __init__(self, url, id=None, key=None):
         self.socket = connect(socket_at(url), proxy=None, max_queue=None).__enter__()
-        self.say(do="hello", table=id, key=key, held=[], since=0)
+        self.say(**HELLO, table=id, key=key)
         welcome = self.read_until(lambda message: message["type"] == "welcome")
         self.id, self.key = welcome["table"], welcome["key"]
 
@@ -116,12 +123,22 @@ class Line:
         self.socket.send(json.dumps(message))
 
     def read_until(self, is_wanted):
-        while not is_wanted(message := json.loads(self.socket.recv(PATIENCE))):
-            pass
-        return message
+        """Heartbeats are passed over, and do not renew its patience."""
+        end = time.monotonic() + PATIENCE
+        while True:
+            message = json.loads(self.socket.recv(end - time.monotonic()))
+            if message["type"] != "heartbeat" and is_wanted(message):
+                return message
 
     def close(self):
         self.socket.close()
+
+
+def skip_the_wait(lobby, now):
+    """A game that a test has laid goes on at once, though some of its players never come."""
+    for table in lobby.tables.values():
+        if isinstance(table.pause, RestartPause):
+            table.set_pause(None, now)
 
 
 def news_in(message):
@@ -136,6 +153,6 @@ def lay_table(file, id, names, variant, *actions):
     """Put a game in a file of tables. All its seats are people's, with the keys "0", "1"..."""
     keys = [str(seat) for seat in range(len(names))]
     seating = Seating(dict(zip(keys, names, strict=True))).for_a_new_game()
-    room = Room(pens.Record(names, variant, "7", actions), timing=TIMING)
+    room = Room(pens.Record(names, variant, "7", actions))
     with closing(Storage(file)) as storage:
-        storage.save(id, Saved(seating, 1, room.snapshot()))
+        storage.save(id, Saved(seating, 1, room.snapshot()), now=0)

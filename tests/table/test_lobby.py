@@ -1,5 +1,6 @@
 """Many tables, their limits, and the file that they are kept in."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,9 +10,9 @@ from storage import Storage
 
 from tests.table.helpers import Tab
 
-HOUR = 3600
+HOUR, WEEK = 3600, 7 * 24 * 3600
 UNKNOWN = "The table does not know that greeting. Reload the page."
-GONE = "No table has this link. One that stands empty is soon forgotten."
+GONE = "No table has this link. One that stands empty is forgotten."
 
 
 def test_tables_know_nothing_of_each_other(house):
@@ -21,18 +22,6 @@ def test_tables_know_nothing_of_each_other(house):
     assert len(ann.inbox) == heard
     assert Tab(house, ann.id).view.variant.name == "Pens"
     assert Tab(house, other_ann.id, key=ann.key).view.seat is None
-
-
-def test_a_table_is_forgotten_an_hour_after_its_last_page_closes(open_house, file):
-    house = open_house(file)
-    (ann,), (bo,) = house.play("pig", "Ann"), house.play("pig", "Bo")
-    house.wait(2 * HOUR)
-    ann.close()
-    house.wait(HOUR - 1)
-    assert set(house.lobby.tables) == {ann.id, bo.id}
-    house.wait(2)
-    assert Tab(house, ann.id, key=ann.key).dismissal == GONE
-    assert [id for id, _ in house.storage.load()] == [bo.id]
 
 
 def test_the_101st_table_is_refused_and_the_others_play_on(house):
@@ -104,19 +93,69 @@ def test_a_damaged_table_is_reported_and_kept_and_the_others_open(open_house, fi
     assert later.storage.database.execute("SELECT count(*) FROM saved").fetchone() == (2,)
 
 
-def test_play_goes_on_while_the_file_cannot_be_written_and_it_catches_up(house, caplog):
-    ann, bo = house.play("pig", "Ann", "Bo")
-    house.storage.database.execute("PRAGMA query_only = ON")
-    ann.move("feint")
-    assert bo.view.feinting == (0,)
-    assert "cannot be saved" in caplog.text
-    house.storage.database.execute("PRAGMA query_only = OFF")
-    bo.move("feint")
-    assert dict(house.storage.load()) == {ann.id: ann.table.saved()}
-
-
 def test_a_file_that_is_not_a_database_is_left_alone(file):
     Path(file).write_text("My diary. " * 100)
     with pytest.raises(sqlite3.Error, match="not a database"), closing(Storage(file)):
         pass
     assert Path(file).read_text() == "My diary. " * 100
+
+
+def test_with_no_page_open_an_unfinished_game_is_kept_a_week_and_all_else_an_hour(house):
+    (paused,), (finished,) = house.play("pig", "Ann"), house.play("pens", "Bo")
+    unstarted, open = Tab(house, name="Cy"), Tab(house, name="Di")
+    paused.say(do="pause")
+    finished.lose_the_round()
+    house.wait(2 * HOUR)
+    for tab in paused, finished, unstarted:
+        tab.close()
+    house.wait(HOUR - 1)
+    assert len(house.lobby.tables) == 4
+    house.wait(2)
+    assert set(house.lobby.tables) == {paused.id, open.id}
+    house.wait(WEEK - HOUR - 2)
+    assert set(house.lobby.tables) == {paused.id, open.id}
+    house.wait(2)
+    assert Tab(house, paused.id, key=paused.key).dismissal == GONE
+    assert [id for id, _ in house.storage.load()] == [open.id]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_the_game_left_longest_makes_way_when_its_place_is_needed(open_house, file, restarts):
+    house, games = open_house(file), []
+    for _ in range(3):
+        games += house.play("pig", "Ann")
+        games[-1].say(do="pause")
+    for tab in games[1], games[2], games[0]:
+        tab.close()
+        house.wait(HOUR)
+    if restarts:
+        house.storage.close()
+        house = open_house(file)
+    assert [Tab(house).dismissal for _ in range(98)] == [None] * 98
+    assert [tab.id in house.lobby.tables for tab in games] == [True, False, True]
+
+
+def test_play_goes_on_while_the_disk_is_full_and_the_file_catches_up_by_itself(house, caplog):
+    gone, (ann, bo) = Tab(house), house.play("pig", "Ann", "Bo")
+    gone.close()
+    bo.say(do="pause")
+    house.wait(HOUR - 10)
+    bo.say(do="carry_on")
+    house.storage.database.execute("PRAGMA query_only = ON")
+    ann.move("feint")
+    assert bo.view.feinting == (0,)
+    ann.say(do="pause")
+    house.wait(20)
+    assert caplog.text.count("cannot be saved") == 1
+    house.storage.database.execute("PRAGMA query_only = OFF")
+    house.wait(5)
+    assert dict(house.storage.load()) == {ann.id: ann.table.saved()}
+    assert "saved again" in caplog.text
+
+
+def test_a_copy_of_the_file_alone_is_at_most_five_seconds_behind(open_house, file):
+    (ann,) = open_house(file).play("pig", "Ann")
+    ann.say(do="pause")
+    ann.house.wait(5)
+    copy = open_house(shutil.copyfile(file, f"{file}.copy"))
+    assert Tab(copy, ann.id, key=ann.key).view == ann.view

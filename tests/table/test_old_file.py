@@ -11,6 +11,7 @@ from pathlib import Path
 
 import attrs
 import pytest
+from pauses import COUNT_IN
 from storage import Storage
 
 import pens
@@ -60,20 +61,21 @@ def test_every_key_finds_its_name_and_the_view_that_it_last_had(open_house, requ
 
 def test_a_grab_of_1_2_lands_when_it_would_have(open_house, file_of_1_2):
     """It set out 0.1 seconds before the file was written, and takes 0.4."""
-    house = open_house(file_of_1_2)
+    house = open_house(file_of_1_2, waits=True)
+    house.wait(60)
     ann, _ = return_to(house, "grab")
-    house.wait(0.29)
+    house.wait(COUNT_IN + 0.29)
     assert ann.view.outcome is None
     house.wait(0.02)
     assert ann.view.outcome.loser == 0
 
 
 def test_a_sneak_in_a_pause_of_1_2_has_the_time_that_it_had_left(open_house, file_of_1_2):
-    house = open_house(file_of_1_2)
+    house = open_house(file_of_1_2, waits=True)
     ann, bo = return_to(house, "paused")
     house.wait(100)
-    assert (ann.news.paused, ann.view.outcome) == ("host", None)
-    bo.say(do="resume")
+    assert (ann.update["why_stopped"], ann.view.outcome) == ("A player has paused the game.", None)
+    bo.say(do="carry_on")
     house.wait(0.49)
     assert ann.view.outcome is None
     house.wait(0.02)
@@ -116,7 +118,7 @@ def test_bots_and_people_play_on_and_a_restart_does_not_go_back(open_house, old_
 
 def test_a_forgotten_table_does_not_come_back(open_house, old_file):
     house = open_house(old_file)
-    house.lobby.forget(house.lobby.tables[OF_1_1[0]["table"]])
+    house.lobby.forget(house.lobby.tables[OF_1_1[0]["table"]], now=0)
     house.storage.close()
     assert len(open_house(old_file).lobby.tables) == 4
 
@@ -146,5 +148,19 @@ def test_a_migration_that_is_cut_short_starts_again(open_house, old_file, monkey
 
 
 def test_a_page_that_was_open_before_the_upgrade_is_told_to_reload(open_house, old_file):
-    old_page = Tab(open_house(old_file), OF_1_1[0]["table"], key=OF_1_1[0]["key"], held=None)
+    old_page = Tab(open_house(old_file), OF_1_1[0]["table"], key=OF_1_1[0]["key"], protocol=None)
     assert old_page.dismissal.endswith("Reload the page.")
+
+
+@pytest.mark.parametrize("about", ["covered", "away", "deserted", "newcomer", "round over"])
+def test_each_game_of_1_2_plays_on_into_its_next_round(open_house, file_of_1_2, about):
+    house = open_house(file_of_1_2, waits=True)
+    ann, *others = return_to(house, about)
+    round = ann.view.round
+    ann.play(resume=True)
+    ann.say(do="carry_on")
+    if about != "round over":
+        assert ann.move("grab") is None
+    house.wait(60, until=lambda: ann.view.round > round)
+    assert ann.view.round == round + 1
+    assert all(tab.view.hand for tab in others if tab.update["name"])

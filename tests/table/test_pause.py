@@ -1,13 +1,13 @@
 """Stopping the clock, by a pause or by a restart, and the times that a page counts down to."""
 
-import attrs
 import pytest
-from table import TIMING
 
 import pens
+from pens.live import Timing
 from tests.table.helpers import Tab, lay_table
 
 NO_SEAT = "You have no seat in this game."
+NOT_PLAYING = "Only those who are playing can carry on."
 
 
 @pytest.fixture
@@ -27,17 +27,21 @@ def test_all_see_a_pause_and_any_player_ends_it(house):
         assert (tab.news.paused, tab.news.covered, tab.view.round) == ("host", (), 1)
         assert "paused" in tab.news.prompt
     assert "paused" in bo.move("feint")
-    assert watcher.say(do="resume") == NO_SEAT
-    bo.say(do="resume")
+    assert watcher.say(do="carry_on") == NOT_PLAYING
+    bo.say(do="carry_on")
     assert (watcher.news.paused, ann.move("feint")) == (None, None)
 
 
-def test_a_player_who_is_out_can_neither_pause_nor_end_a_pause(open_house):
+def test_a_player_who_is_out_cannot_pause_and_can_end_only_a_long_pause(open_house):
     ann, bo = open_house(seats=3).play("pens", "Ann", "Bo")
     ann.lose_the_round()
     assert ann.say(do="pause") == NO_SEAT
     bo.say(do="pause")
-    assert (ann.say(do="resume"), bo.news.paused) == (NO_SEAT, "host")
+    bo.house.wait(299)
+    assert (ann.say(do="carry_on"), bo.news.paused) == (NOT_PLAYING, "host")
+    bo.house.wait(2)
+    assert ann.update["may_carry_on"]
+    assert (ann.say(do="carry_on"), bo.news.paused, bo.news.covered) == (None, None, (1,))
 
 
 def test_the_bots_play_on_when_the_last_person_leaves_during_a_pause(open_house):
@@ -65,29 +69,18 @@ def test_a_bluff_keeps_the_hand_from_its_cards_for_a_while(house):
     assert bo.move("draw", source="stock") is None
 
 
-def test_a_restart_keeps_a_sneak_on_its_way(open_house, aces):
-    house = open_house(aces)
-    Tab(house, "t", key="0").move("grab", stealth=True)
-    house.storage.close()
-    later = open_house(aces, now=5000)
-    bo = Tab(later, "t", key="1")
-    later.wait(0.79)
-    assert bo.view.holders == ()
-    later.wait(0.02)
-    assert bo.view.holders == (0,)
-
-
 def test_a_restart_keeps_a_pause_and_a_cover(open_house, file):
     house = open_house(file, seats=2)
     ann, _ = house.play("spoons", "Ann", "Bo")
     house.wait(21)
     ann.say(do="pause")
     house.storage.close()
-    news = Tab(open_house(file, now=5000), ann.id, key=ann.key).news
-    assert (news.paused, news.covered) == ("host", (1,))
+    again = Tab(open_house(file, now=5000, waits=True), ann.id, key=ann.key)
+    again.house.wait(60)
+    assert (again.news.paused, again.news.covered) == ("host", (1,))
+    assert again.update["why_stopped"] == "You have paused the game. It waits for Bo."
 
 
-@pytest.mark.slow
 def test_a_restart_keeps_what_the_bots_have_learnt(open_house, file):
     """With its bots' notes and all else, the game goes on as one that was never stopped."""
 
@@ -101,7 +94,7 @@ def test_a_restart_keeps_what_the_bots_have_learnt(open_house, file):
     (steady,), (ann,) = open_house().play("donkey", "Ann"), open_house(file).play("donkey", "Ann")
     for tab in steady, ann:
         cry_wolf(tab, 15)
-    ann.say(do="resume")
+    ann.play(resume=True)
     ann.house.storage.close()
     again = Tab(open_house(file, now=ann.house.now), ann.id, key=ann.key)
     assert "notes" in again.table.saved().snapshot.bots
@@ -112,10 +105,72 @@ def test_a_restart_keeps_what_the_bots_have_learnt(open_house, file):
 
 @pytest.mark.parametrize(("before", "after"), [(20, None), (None, 20)])
 def test_the_idle_time_of_a_restarted_server_holds_for_old_games(open_house, file, before, after):
-    house = open_house(file, seats=2, timing=attrs.evolve(TIMING, idle=before))
+    house = open_house(file, seats=2, timing=Timing(idle=before))
     ann, _ = house.play("spoons", "Ann", "Bo")
     house.storage.close()
-    later = open_house(file, timing=attrs.evolve(TIMING, idle=after))
+    later = open_house(file, timing=Timing(idle=after))
     ann = Tab(later, ann.id, key=ann.key)
     later.wait(21)
     assert ann.news.covered == ((1,) if after else ())
+
+
+def test_after_a_restart_a_sneak_on_its_way_waits_for_every_page(open_house, aces):
+    house = open_house(aces)
+    Tab(house, "t", key="0").move("grab", stealth=True)
+    house.storage.close()
+    first = open_house(aces, now=100, waits=True)  # and it stops again while it waits
+    Tab(first, "t", key="0")
+    first.storage.close()
+
+    later = open_house(aces, now=5000, waits=True)
+    bo = Tab(later, "t", key="1")
+    later.wait(600)
+    assert bo.update["why_stopped"] == "The server has restarted. The game waits for Ann and Cy."
+    Tab(later, "t", key="0")
+    cy = Tab(later, "t", key="2")
+    later.wait(2)
+    cy.close()
+    later.wait(600)
+    Tab(later, "t", key="2")
+    assert bo.update["why_stopped"] == "Everyone is back. Get ready!"
+    later.wait(3 + 0.79)
+    assert (bo.news.paused, bo.view.holders, bo.news.covered) == (None, (), ())
+    later.wait(0.02)
+    assert bo.view.holders == (0,)
+
+
+def test_after_a_restart_those_who_are_back_can_carry_on_with_bots_for_the_rest(open_house, aces):
+    house = open_house(aces, waits=True)
+    _, bo = Tab(house, "t", key="0"), Tab(house, "t", key="1")
+    assert bo.say(do="carry_on") is None
+    assert (bo.news.paused, bo.news.covered, bo.update["why_stopped"]) == (None, (2,), None)
+
+
+def test_a_restart_does_not_wait_for_a_player_whose_seat_a_bot_has(open_house, file):
+    ann, _ = open_house(file, seats=2).play("spoons", "Ann", "Bo")
+    ann.house.wait(21)
+    ann.house.storage.close()
+    again = Tab(open_house(file, waits=True), ann.id, key=ann.key)
+    again.house.wait(3)
+    assert (again.news.paused, again.news.covered) == (None, (1,))
+
+
+def test_a_pause_outlives_a_change_of_the_idle_time(open_house, file):
+    (ann,) = open_house(file).play("pig", "Ann")
+    ann.say(do="pause")
+    ann.house.storage.close()
+    again = Tab(open_house(file, timing=Timing(idle=5)), ann.id, key=ann.key)
+    again.house.wait(60)
+    assert again.update["why_stopped"] == "You have paused the game."
+
+
+def test_a_newcomer_can_have_bots_carry_on_for_an_idle_player_and_is_dealt_in(house):
+    (ann,) = house.play("pig", "Ann")
+    house.wait(60)
+    zoe = Tab(house, ann.id)
+    assert zoe.say(do="carry_on") == NOT_PLAYING
+    zoe.say(do="sit", name="Zoe")
+    assert zoe.update["why_stopped"] == "The game waits for Ann."
+    assert zoe.say(do="carry_on") is None
+    house.wait(600, until=lambda: zoe.view.hand)
+    assert zoe.view.seat == 2

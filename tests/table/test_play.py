@@ -4,12 +4,13 @@ import json
 from random import Random
 
 import pytest
+import seating
 from menu import read_menu
 
 import pens
-from pens.bots import Collector
+from pens.bots import Bot, Collector
 from tests.helpers import ROOT
-from tests.table.helpers import MENU, Tab, lay_table
+from tests.table.helpers import MENU, Tab, lay_table, skip_the_wait
 
 
 @pytest.fixture
@@ -37,14 +38,15 @@ def test_a_bluff_and_a_grab_send_the_same_until_the_hand_lands(open_house, ann_h
     heard = {}
     for move in "feint", "grab":
         house = open_house()
-        house.storage.save("t", aces)
+        house.storage.save("t", aces, now=0)
         house.lobby.restore(0)
+        skip_the_wait(house.lobby, 0)
         ann, bo, watcher = (Tab(house, "t", key=key) for key in ("0", "1", None))
         ann.move(move)
         house.wait(0.2)
         bo.move("choose", card="Qs")
         bo.say(do="pause")
-        bo.say(do="resume")
+        bo.say(do="carry_on")
         house.wait(0.19)
         heard[move] = bo.inbox[1:], watcher.inbox[1:]
     assert heard["feint"] == heard["grab"]
@@ -89,9 +91,9 @@ def test_the_slower_line_wins_a_race_that_it_entered_sooner(ann_has_aces):
 def test_a_move_for_another_round_or_game_is_refused(house):
     ann, _ = house.play("pig", "Ann", "Bo")
     ann.lose_the_round()
-    grab = {"do": "move", "action": {"type": "grab"}}
-    assert ann.say(**grab, game=1, round=1) == "That move was meant for another round."
-    assert ann.say(**grab, game=0, round=2) == "That was meant for another game."
+    grab = {"round": 2, "action": {"type": "grab"}}
+    assert ann.play(**grab | {"round": 1}) == "That move was meant for another round."
+    assert ann.say(do="play", game=0, message=grab) == "That was meant for another game."
 
 
 @pytest.mark.parametrize(
@@ -108,12 +110,15 @@ def test_a_move_for_another_round_or_game_is_refused(house):
         '{"do": "sit", "name": "Again"}',
         '{"do": "leave", "game": 0}',
         '{"do": "pause", "game": []}',
-        '{"do": "move", "game": 1, "round": 1}',
-        '{"do": "move", "game": 1, "round": null, "action": {"type": "grab"}}',
-        '{"do": "move", "game": 1, "round": true, "action": {"type": "grab"}}',
-        '{"do": "move", "game": 1, "round": 1, "action": {"type": "redeal"}}',
-        '{"do": "move", "game": 1, "round": 1, "action": {"type": "grab", "seat": 1}}',
-        '{"do": "move", "game": 1, "round": 1, "action": {"type": "choose", "card": "2c"}}',
+        '{"do": "play", "game": 1, "message": {"round": 1}}',
+        '{"do": "play", "game": 1, "message": {"round": null, "action": {"type": "grab"}}}',
+        '{"do": "play", "game": 1, "message": {"round": true, "action": {"type": "grab"}}}',
+        '{"do": "play", "game": 1, "message": {"round": 1, "action": {"type": "redeal"}}}',
+        '{"do": "play", "game": 1, "message": {"round": 1, "action": {"type": "grab", "seat": 1}}}',
+        '{"do": "play", "game": 1, "message": {"round": 1, "action": {"type": "draw"}}}',
+        '{"do": "play", "game": 1, "message": "hello"}',
+        '{"do": "remove", "name": "Bo"}',
+        '{"do": "remove", "name": "Nobody"}',
     ],
     ids=lambda text: repr(text)[-40:],
 )
@@ -140,15 +145,15 @@ def test_four_aces_and_a_jack_are_told_to_discard_before_a_grab_and_after(open_h
         assert "no set" not in told
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("choice", MENU)
 def test_every_game_on_the_menu_plays_to_its_end(open_house, choice):
-    house = open_house(seats=3)
+    """Ann plays the first round in earnest, and then grabs at every deal."""
+    house = open_house(seats=2)
     (ann,) = house.play(choice, "Ann")
     bot, rng = Collector(), Random(1)
-    while not ann.view.winners and house.now < 3000:
-        if action := ann.view.legal and bot.act(ann.view, (), rng):
-            ann.say(do="move", game=1, round=ann.view.round, action=pens.to_data(action))
+    while not (view := ann.view).winners and house.now < 3000:
+        if action := view.legal and (bot.act(view, (), rng) if view.round == 1 else pens.Grab(0)):
+            ann.play(round=view.round, action=pens.to_data(action))
         house.wait(1)
     assert ann.view.winners
     assert " win" in ann.news.prompt
@@ -168,3 +173,30 @@ def test_a_bad_house_rule_is_named(tmp_path):
     (tmp_path / "cat.toml").write_text("lives = 0")
     with pytest.raises(pens.PensError, match=r"cat\.toml: .*lives"):
         read_menu(tmp_path)
+
+
+def test_the_log_keeps_six_lines_through_a_restart_and_starts_afresh_with_a_game(open_house, file):
+    ann, bo = open_house(file, seats=2).play("pig", "Ann", "Bo")
+    for _ in range(8):
+        bo.move("feint")
+        ann.house.wait(1)
+    assert [line["text"] for line in ann.update["log"]].count("Bo reaches for a token.") == 1
+    ann.lose_the_round()
+    bo.lose_the_round()
+    assert [line["text"] for line in ann.update["log"]] == ann.told("lines")[-6:]
+    ann.house.storage.close()
+    again = Tab(open_house(file), ann.id, key=ann.key)
+    assert again.update["log"] == ann.update["log"]
+    again.start("pens")
+    assert again.update["log"] == []
+
+
+def test_a_bot_that_raises_is_logged_and_its_game_goes_on(house, monkeypatch, caplog):
+    class Broken(Bot):
+        def act(self, view, events, rng):
+            raise RuntimeError
+
+    monkeypatch.setattr(seating, "BOT", Broken())
+    (ann,) = house.play("pig", "Ann")
+    house.wait(10)
+    assert (ann.view.waiting_for, caplog.text.count("A bot has failed")) == ((0,), 1)

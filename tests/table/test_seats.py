@@ -4,7 +4,8 @@ import pytest
 from menu import Game
 
 import pens
-from tests.table.helpers import MENU, Tab
+from pens.live import Timing
+from tests.table.helpers import MENU, Tab, lay_table
 
 STILL_PLAYING = "Others are still playing. Wait for them, or open a new table."
 
@@ -102,11 +103,11 @@ def test_house_rules_with_too_few_packs_keep_a_latecomer_waiting(open_house):
     assert (len(names(zoe)), zoe.update["waits_for"]) == (6, "game")
 
 
-@pytest.mark.parametrize("name", ["Bot 0", "Bot 1", "Bot 2"])
+@pytest.mark.parametrize("name", ["Bot 0", "Bot 1", "Bot 2", "Bot 1\u200b"])
 def test_a_guest_with_a_bots_name_blocks_no_game(open_house, name):
     (guest,) = open_house(seats=4).play("pens", name)
     assert names(guest)[0] == name
-    assert len(set(names(guest))) == 4
+    assert len({name.strip("\u200b") for name in names(guest)}) == 4
 
 
 @pytest.mark.parametrize(
@@ -114,6 +115,11 @@ def test_a_guest_with_a_bots_name_blocks_no_game(open_house, name):
     [
         ("Zoë", "The name Zoë is taken. Pick another."),
         (" Zoe\u0308 ", "The name Zoë is taken. Pick another."),
+        *((f"Zo{hidden}ë", "is taken") for hidden in "\u200b\u200d\u2060\xad\ufe0f\u034f\u3164"),
+        ("Zoë \u2800", "is taken"),
+        ("Zoe\u200d\u0308", "is taken"),
+        ("Bot 1\u200b", "is taken"),
+        ("\u3164", "must not be blank"),
         ("Bot  1", "The name Bot 1 is taken. Pick another."),
         ("W" * 25, "A name may have at most 24 characters."),
         (" ", "must not be blank"),
@@ -142,7 +148,10 @@ def test_between_games_someone_who_has_gone_makes_way_only_when_need_be(open_hou
     ann = Tab(house, name="Ann")
     ann.close()
     bo = Tab(house, ann.id, "Bo")
-    assert bo.update["guests"][0] == {"name": "Ann", "is_here": False, "waits_for": None}
+    assert [(g["name"], g["is_away"]) for g in bo.update["guests"]] == [
+        ("Ann", True),
+        ("Bo", False),
+    ]
     Tab(house, ann.id, "Cy")
     assert [guest["name"] for guest in bo.update["guests"]] == ["Bo", "Cy"]
 
@@ -151,7 +160,7 @@ def test_an_idle_player_takes_the_seat_back_without_a_move(house):
     ann, bo = house.play("spoons", "Ann", "Bo")
     house.wait(21)
     assert (ann.update["news"]["covered"], bo.news.prompt) == ([1], "A bot has your seat.")
-    assert bo.say(do="resume") is None
+    assert bo.play(resume=True) is None
     assert ann.update["news"]["covered"] == []
 
 
@@ -198,7 +207,7 @@ def test_a_guest_who_is_offline_at_the_start_keeps_a_seat_with_a_bot_in_it(house
     house.wait(5)
     assert (names(ann), ann.news.covered, ann.view.waiting_for) == (["Ann", "Bo"], (1,), (0,))
     bo = Tab(house, ann.id, key=bo.key)
-    assert bo.say(do="resume") is None
+    assert bo.play(resume=True) is None
     assert (bo.view.seat, ann.news.covered) == (1, ())
 
 
@@ -208,7 +217,7 @@ def test_a_game_with_such_a_guest_still_waits_when_the_others_are_away(house):
     ann.start("pig")
     house.wait(1000)
     assert (ann.view.round, ann.news.covered) == (1, (0, 1))
-    ann.say(do="resume")
+    ann.play(resume=True)
     assert (ann.news.paused, ann.news.covered) == (None, (1,))
 
 
@@ -251,3 +260,74 @@ def test_a_grab_brings_a_player_back_to_a_game_that_waits(house, stealth):
     assert ann.move("grab", stealth) is None
     house.wait(2)
     assert (ann.news.paused, ann.view.outcome.loser) == (None, 0)
+
+
+@pytest.mark.parametrize(
+    ("variant", "actions", "chance"),
+    [
+        (pens.SPOONS, [pens.Deal()], "deal"),
+        (pens.PENS, [], "deal"),
+        (pens.PENS, [pens.Deal()], "game"),
+        (pens.PENS.replace(lives=2), [pens.Penalize(0), pens.Deal()], "deal or game"),
+        (pens.PENS.replace(lives=2), [pens.Penalize(0), pens.Deal(), pens.Grab(0)], "game"),
+        (pens.PENS.replace(lives=2), [pens.Penalize(0), pens.Deal(), pens.Grab(1)], "deal"),
+        (pens.PENS.replace(rounds=2), [pens.Deal()], "deal"),
+        (pens.PENS.replace(rounds=1), [pens.Deal()], "game"),
+        (pens.PENS.replace(rounds=1), [pens.Deal(), pens.Grab(0)], "game"),
+    ],
+)
+def test_a_newcomer_is_promised_a_deal_only_if_one_will_come(
+    open_house, file, variant, actions, chance
+):
+    lay_table(file, "t", ["Ann", "Bo"], variant, *actions)
+    assert Tab(open_house(file), "t").update["waits_for"] == chance
+
+
+def test_a_newcomer_who_leaves_before_the_deal_is_not_dealt_in(house):
+    (ann,) = house.play("donkey", "Ann")
+    Tab(house, ann.id, "Zoe").say(do="leave")
+    ann.lose_the_round()
+    assert (names(ann), ann.view.winners) == (["Ann", "Bot 1"], ())
+
+
+def test_a_newcomer_may_start_a_game_once_its_only_player_has_gone(house):
+    (ann,) = house.play("pig", "Ann")
+    house.wait(60)
+    ann.close()
+    zoe = Tab(house, ann.id, "Zoe")
+    assert zoe.start("spoons") is None
+    assert zoe.view.variant == pens.SPOONS
+
+
+def test_while_someone_plays_only_the_games_own_players_may_remove_another(open_house):
+    ann, bo = open_house(seats=3).play("pig", "Ann", "Bo")
+    bo.close()
+    visitor = Tab(ann.house, ann.id)
+    assert [guest["may_be_removed"] for guest in visitor.update["guests"]] == [False, False]
+    assert visitor.say(do="remove", name="Bo")
+    assert ann.say(do="remove", name="Bo") is None
+    assert visitor.notices == ["Ann has removed Bo, who was away."]
+    assert [guest["name"] for guest in ann.update["guests"]] == ["Ann"]
+
+
+@pytest.mark.parametrize("idle", [20, 30], ids=["same flags", "other flags"])
+def test_a_bot_plays_out_the_round_of_a_removed_player_even_through_a_restart(
+    open_house, file, idle
+):
+    ann, bo = open_house(file, seats=3).play("pig", "Ann", "Bo")
+    bo.close()
+    hand = ann.view.hand
+    ann.say(do="remove", name="Bo")
+    ann.house.storage.close()
+    ann = Tab(open_house(file, timing=Timing(idle=idle)), ann.id, key=ann.key)
+    assert (ann.view.hand, ann.view.round, ann.news.covered) == (hand, 1, (1,))
+    ann.lose_the_round()
+    assert (ann.view.round, ann.view.live) == (2, (0, 2))
+
+
+@pytest.mark.parametrize("now", [0.0004, 0.0006], ids=["rounded down", "rounded up"])
+def test_someone_who_sits_down_just_before_the_deal_is_in_it(house, now):
+    ann = Tab(house)
+    ann.start("pig")
+    house.wait(now)
+    assert Tab(house, ann.id, "Zoe").view.seat == 2

@@ -1,8 +1,8 @@
 """The server on real sockets, all on 127.0.0.1."""
 
+import json
+import shutil
 import socket
-import threading
-import time
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -11,19 +11,16 @@ import attrs
 import pytest
 import server as script
 import transport
-from table import TIMING
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 import pens
+from pens.live import Timing
 from tests.helpers import ROOT
 from tests.table.helpers import PATIENCE, Line, Tab, lay_table, news_in, socket_at
 from tests.table.proxy import Relay
 
-pytestmark = pytest.mark.slow
-
-FEINT = {"do": "move", "game": 1, "round": 1, "action": {"type": "feint"}}
-GRAB = FEINT | {"action": {"type": "grab"}}
+FEINT = {"do": "play", "game": 1, "message": {"round": 1, "action": {"type": "feint"}}}
 HANDSHAKE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",
@@ -139,14 +136,14 @@ def test_a_connection_that_says_nothing_is_closed(serve, monkeypatch):
         mute.recv(PATIENCE)
 
 
-@pytest.mark.parametrize("sent", [b"", b"GET / HT", b"HEAD / HTTP/1.1\r\n\r\n"])
-def test_a_connection_that_never_asks_for_a_page_prints_nothing(launch, sent):
+def test_a_connection_that_never_asks_for_a_page_prints_nothing(launch):
     """It takes websockets 15.0 to see this fail."""
     process, url = launch()
-    with socket.create_connection(("127.0.0.1", urlsplit(url).port), PATIENCE) as spare:
-        spare.sendall(sent)
-        spare.shutdown(socket.SHUT_WR)
-        spare.recv(1000)
+    for sent in b"", b"GET / HT", b"HEAD / HTTP/1.1\r\n\r\n":
+        with socket.create_connection(("127.0.0.1", urlsplit(url).port), PATIENCE) as spare:
+            spare.sendall(sent)
+            spare.shutdown(socket.SHUT_WR)
+            spare.recv(1000)
     assert status_of(url, "/") == 200
     process.kill()
     assert process.stderr.read() == ""
@@ -161,27 +158,26 @@ def test_a_latecomer_who_reconnects_while_the_game_waits_is_dealt_in(open_house,
     bo.say(do="leave")
     assert (ann.view.phase, ann.news.paused) == ("ready", "away")
     house.storage.close()
-    url = serve(**attrs.asdict(TIMING)).url  # with the same timing, the game still waits
+    url = serve(**attrs.asdict(Timing())).url  # with the same timing, the game still waits
     with closing(Line(url, ann.id, zoe.key)) as line:
         assert line.read_until(lambda message: message["card_names"])["news"]["view"]["seat"] == 3
 
 
-@pytest.mark.parametrize(("allows_for_lag", "loser"), [(True, 1), (False, 2)])
-def test_the_quicker_hand_wins_on_the_slower_line(serve, dial, allows_for_lag, loser):
-    """Cy answers Ann's reach a second sooner than Bo. Time is stretched, for busy machines."""
-    server = serve(allows_for_lag=allows_for_lag, reach=4, stealth=4, max_lag=3)
-    with closing(Relay(server.url, round_trip=2)) as slow:
-        ann, bo, cy = dial(server.url, "0"), dial(server.url, "1"), dial(slow.url, "2")
-        ann.say(**GRAB)
-        sees_a_reach(bo, 0)
-        bo_acts = threading.Timer(1.5, bo.say, kwargs=GRAB)
-        bo_acts.start()
-        sees_a_reach(cy, 0)
-        time.sleep(0.5)
-        cy.say(**GRAB)
-        ended = ann.read_until(lambda message: message["news"]["view"]["outcome"])
+@pytest.mark.parametrize("allows_for_lag", [True, False])
+def test_a_slow_line_gets_heartbeats_and_is_measured_unless_lag_is_ignored(
+    serve, dial, monkeypatch, allows_for_lag
+):
+    """What a measured lag does to a race is in test_play.py."""
+    monkeypatch.setattr(transport, "HEARTBEAT_EVERY", 0.05)
+    server = serve(allows_for_lag=allows_for_lag)
+    with closing(Relay(server.url, round_trip=0.1)) as slow:
+        cy = dial(slow.url, "2")
+        cy.say(**FEINT)
+        sees_a_reach(cy, 2)  # by now, any first ping has been answered
+        assert {"type": "heartbeat"} in (json.loads(cy.socket.recv(PATIENCE)) for _ in range(3))
+        lag = server.lobby.tables["t"].clients["2"].lag
         cy.close()
-    assert ended["news"]["view"]["outcome"]["loser"] == loser
+    assert lag >= 0.1 if allows_for_lag else lag == 0
 
 
 @pytest.mark.parametrize(("flags", "allows"), [([], True), (["--ignore-lag"], False)])
@@ -196,7 +192,6 @@ def test_the_flags_reach_the_transport(monkeypatch, flags, allows):
     assert seen == [(allows, ["127.0.0.1", "cards.example"], 5, 0)]
 
 
-@pytest.mark.slow
 def test_the_script_takes_the_flags_of_its_first_release(launch):
     _, url = launch("--host", "127.0.0.1", "--seats", "3", "--idle", "inf", "--seed", "7")
     with closing(Line(url)) as ann:
@@ -205,12 +200,11 @@ def test_the_script_takes_the_flags_of_its_first_release(launch):
     assert pens.cards(hand) == pens.deal(pens.new_game(3, seed="7")).hands[0]
 
 
-@pytest.mark.slow
-def test_a_second_server_cannot_use_the_same_file(launch):
-    launch()
-    second, _ = launch()
-    assert second.wait(PATIENCE) == 1
-    assert "database is locked. Try another --data" in second.stderr.read()
+def test_a_second_server_cannot_use_the_same_file(open_house, file, capsys):
+    open_house(file)
+    with pytest.raises(SystemExit, match="1"):
+        script.main(["--port", "0", "--data", file])
+    assert "database is locked. Try another --data" in capsys.readouterr().err
 
 
 def test_each_fixed_port_has_a_file_of_its_own_beside_the_script():
@@ -224,7 +218,6 @@ def test_a_port_in_use_is_explained(file, capsys):
     assert "Try another --port" in capsys.readouterr().err
 
 
-@pytest.mark.slow
 def test_an_idle_time_of_zero_gives_a_seat_to_its_bot_at_once(launch):
     with closing(Line(launch("--idle", "0")[1])) as ann:
         ann.say(do="start", choice="pens", name="Ann")
@@ -235,3 +228,14 @@ def test_a_bad_idle_time_is_explained(capsys):
     with pytest.raises(SystemExit):
         script.main(["--port", "0", "--idle", "-1"])
     assert "idle must be a number" in capsys.readouterr().err
+
+
+def test_after_sigterm_the_file_alone_holds_the_games(launch, open_house, file):
+    process, url = launch()
+    with closing(Line(url)) as ann:
+        ann.say(do="start", choice="pens", name="Ann")
+        ann.read_until(lambda message: message["news"])
+        process.terminate()
+        assert process.wait(PATIENCE) == 0
+    copy = open_house(shutil.copyfile(file, f"{file}.copy"))
+    assert Tab(copy, ann.id, key=ann.key).view.seat == 0

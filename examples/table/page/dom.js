@@ -1,8 +1,12 @@
 // Small helpers for drawing. Whatever came from a player goes in by `write`, so it stays text.
 export const $ = (id) => document.getElementById(id);
 
+// What an element holds may be a browser's translation, so it is not what new text is compared with.
+const written = new WeakMap();
+
 export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (written.get(element) !== text) element.textContent = text;
+  written.set(element, text);
 }
 
 // One child for each item. Children are reused, so that focus and a half-made click survive.
@@ -16,6 +20,14 @@ export const range = (length) => [...Array(length).keys()];
 
 // Not `disabled`, which would throw the keyboard's focus away between turns.
 export const offer = (button, isOn) => button.setAttribute("aria-disabled", !isOn);
+
+// Calls `act` with the value of the button that was clicked, whatever a translator has put in it.
+export function onButtons(parent, act) {
+  parent.onclick = ({ target }) => {
+    const button = target.closest("button");
+    if (button) act(button.value);
+  };
+}
 
 export const isShown = (element) => element.getClientRects().length > 0;
 

@@ -4,40 +4,40 @@ import { $, drawEach, offer, range, write } from "./dom.js";
 const JOKER = "Xx";
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 const PLACES = ["s", "sw", "w", "nw", "n", "ne", "e", "se"]; // clockwise, from the viewer's own
-const LOG_LINES = 6;
 const CARD_IN_HAND = "<button><span></span><kbd></kbd></button>";
-const SEAT = `<div class="seat"><b></b><div class="letters" role="img"></div>
-  <div class="cards"></div><small></small><div class="arrow"></div><div class="arm"></div></div>`;
+const SEAT = `<div class="seat"><b translate="no"></b>
+  <div class="letters" role="img" translate="no"></div><div class="cards" translate="no"></div>
+  <small></small><div class="arrow"></div><div class="arm"></div></div>`;
 
-export function legal({ view, paused }, wanted) {
+export function legal({ view }, wanted) {
   const fits = (action) => Object.entries(wanted).every(([key, value]) => action[key] === value);
-  return paused !== "host" && view.legal.find(fits);
+  return view.legal.find(fits);
 }
 
 export const lossesOf = ({ losses }) => (losses === 1 ? "1 loss" : `${losses} losses`);
 
-export function drawGame(table, isPlaying) {
-  const { news } = table;
-  const isCovered = news.covered.includes(news.view.seat);
+export function drawGame(table) {
+  const { news, is_playing: isPlaying } = table;
   $("felt").classList.toggle("paused", Boolean(news.paused));
   $("controls").hidden = !isPlaying;
-  $("resume").hidden = !isPlaying || !(isCovered || news.paused);
-  write($("resume"), isCovered ? "I'm back" : "Carry on");
-  $("pause").setAttribute("aria-pressed", Boolean(news.paused));
+  $("resume").hidden = !isPlaying || !news.covered.includes(news.view.seat);
+  $("carry-on").hidden = !table.may_carry_on || !$("resume").hidden;
+  offer($("pause"), table.may_pause);
   $("onward").hidden = isPlaying || !(table.may_start || table.name === null);
   write($("onward"), table.may_start ? "New game" : "Take a seat");
   drawEach($("seats"), news.view.players, SEAT, (element, _, at) => drawSeat(element, news, at));
   drawTokens(news.view);
   drawHeaps(news);
   drawHand(table);
-  write($("status"), news.prompt);
+  write($("status"), table.why_stopped ?? news.prompt);
   write($("waiting"), whoWaits(table));
+  drawLog(table);
   fitGame();
 }
 
 function whoWaits({ guests, name, waits_for }) {
   if (name && waits_for) return `You will join at the next ${waits_for}.`;
-  const [first, ...more] = guests.filter((guest) => guest.is_here && guest.waits_for);
+  const [first, ...more] = guests.filter((guest) => !guest.is_away && guest.waits_for);
   if (!first) return "";
   if (more.length) return `${more.length + 1} people are waiting to join.`;
   return `${first.name} will join at the next ${first.waits_for}.`;
@@ -138,7 +138,7 @@ function drawHeaps(news) {
   $("pile").hidden = !view.live.includes(view.seat);
   const sizes = { stock: view.stock_size, pile: view.pile_sizes[takes_from] ?? 0 };
   for (const [source, size] of Object.entries(sizes)) {
-    write($(source).firstChild, String(size));
+    write($(source).querySelector(".card"), String(size));
     $(source).classList.toggle("empty", size === 0);
     offer($(source), legal(news, { source }));
   }
@@ -146,9 +146,10 @@ function drawHeaps(news) {
 
 function drawHand({ news, card_names }) {
   const { view } = news;
+  $("hand").classList.toggle("away", news.hand_back_at !== null);
   drawEach($("hand"), view.hand, CARD_IN_HAND, (button, card, at) => {
-    drawCard(button.firstChild, card);
-    write(button.lastChild, String(at + 1));
+    drawCard(button.firstElementChild, card);
+    write(button.lastElementChild, String(at + 1));
     button.value = card;
     button.setAttribute("aria-label", card_names[at]);
     button.setAttribute("aria-keyshortcuts", at + 1);
@@ -160,11 +161,14 @@ function drawHand({ news, card_names }) {
   offer($("feint"), legal(news, { type: "feint" }));
 }
 
-export function addToLog(lines) {
-  for (const line of lines) {
-    if (line === $("log").lastChild?.textContent) continue; // so feints cannot flush the log
-    $("log").appendChild(document.createElement("p")).textContent = line;
-    if ($("log").children.length > LOG_LINES) $("log").firstChild.remove();
+// A line that is shown already stays as it is, so that a screen reader says only the new ones.
+function drawLog({ log, game, news }) {
+  const lines = new Map(log.map(({ number, text }) => [`${game} ${news.view.seat} ${number}`, text]));
+  for (const shown of [...$("log").children]) if (!lines.delete(shown.dataset.id)) shown.remove();
+  for (const [id, text] of lines) {
+    const line = $("log").appendChild(document.createElement("p"));
+    line.dataset.id = id;
+    write(line, text);
   }
 }
 

@@ -2,14 +2,30 @@
 import { $, drawEach, offer, range, write } from "./dom.js";
 import { lossesOf } from "./game.js";
 
+const GUEST = "<li><span></span><button></button></li>";
+
+let games; // the menu, as the server sent it
+
 export function drawMenu(menu) {
+  games = menu;
   drawEach($("menu"), menu, "<button><b></b><span></span></button>", (button, game) => {
     button.value = game.key;
-    write(button.firstChild, `Play ${game.name}`);
-    write(button.lastChild, game.about);
+    write(button.firstElementChild, `Play ${game.name}`);
+    write(button.lastElementChild, game.about);
   });
+  drawEach($("taught"), menu, "<option></option>", (option, game) => write(option, game.name));
+  drawRules();
   $("link").value = location.href;
   $("local").hidden = !["localhost", "127.0.0.1", "0.0.0.0", "[::1]"].includes(location.hostname);
+}
+
+export function teach({ name }) {
+  $("taught").selectedIndex = Math.max(0, games.findIndex((game) => game.name === name));
+  drawRules();
+}
+
+export function drawRules() {
+  drawEach($("steps"), games[$("taught").selectedIndex].rules, "<li></li>", write);
 }
 
 export function drawLobby(table, isUnderWay) {
@@ -17,6 +33,8 @@ export function drawLobby(table, isUnderWay) {
   $("under-way").hidden = !isUnderWay || table.name !== null || table.may_start;
   const seat = `take a seat for the next ${table.waits_for}`;
   write($("under-way"), `A game is under way. Watch it, or ${seat}.`);
+  $("stopped").hidden = !table.why_stopped;
+  write($("stopped"), table.why_stopped ?? "");
   drawEach($("held"), table.name ? [] : table.held, "<button></button>", (button, held) => {
     button.className = "primary";
     button.value = held.key;
@@ -35,12 +53,15 @@ function freeName({ guests, news }) {
 }
 
 function drawGuests({ guests, seats, name: own }) {
-  drawEach($("guests"), range(Math.max(seats, guests.length)), "<li></li>", (item, index) => {
-    const guest = guests[index];
+  drawEach($("guests"), range(Math.max(seats, guests.length)), GUEST, (item, index) => {
+    const [guest, [label, remove]] = [guests[index], item.children];
     item.className = guest ? "" : "free";
-    if (!guest) return write(item, "free");
-    const note = guest.name === own ? " (you)" : guest.is_here ? "" : " (away)";
-    write(item, guest.name + note);
+    remove.hidden = !guest?.may_be_removed;
+    write(remove, remove.hidden ? "" : "Remove");
+    if (!guest) return write(label, "free");
+    write(label, guest.name + (guest.name === own ? " (you)" : guest.is_away ? " (away)" : ""));
+    remove.value = guest.name;
+    remove.setAttribute("aria-label", `Remove ${guest.name}`);
   });
 }
 

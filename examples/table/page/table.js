@@ -1,22 +1,22 @@
 // The page as a whole: which screen shows, and what each control sends.
-import { connect, rememberSeat, send } from "./connection.js";
+import { connect, send } from "./connection.js";
 import { drawCountdown } from "./countdown.js";
-import { $, ask, notify, withdrawQuestion, write } from "./dom.js";
-import { addToLog, drawGame, fitGame, legal, reach } from "./game.js";
+import { $, ask, notify, onButtons, withdrawQuestion, write } from "./dom.js";
+import { drawGame, fitGame, legal, reach } from "./game.js";
 import { ignoreDoubleClicks, keepingFocus, listenToKeys } from "./input.js";
-import { drawLobby, drawMenu } from "./lobby.js";
+import { drawLobby, drawMenu, drawRules, teach } from "./lobby.js";
 
 let table; // the last update from the server
 let view; // the view in its news, once there has been a game
 let wantsLobby = true; // while a game is under way; at other times there is only the lobby
+let chosenGame; // one to start, once this page has its old seat back
 
 const isUnderWay = () => Boolean(view) && view.phase !== "game_over";
-const isPlaying = () => isUnderWay() && view.live.includes(view.seat);
 
 function show(screen) {
   for (const id of ["offline", "lobby", "game"]) $(id).hidden = id !== screen;
   document.body.dataset.screen = screen;
-  $("pause").hidden = screen !== "game" || !isPlaying();
+  $("pause").hidden = screen !== "game" || !table.is_playing;
   $("switch").hidden = screen === "offline" || !isUnderWay();
   $("leave").hidden = screen === "offline" || table.name === null;
 }
@@ -27,9 +27,9 @@ function draw() {
     show(isAtGame ? "game" : "lobby");
     write($("game-name"), isAtGame ? view.variant.name : "Pens and Spoons");
     write($("round"), isAtGame && view.round ? roundOf(view) : "");
-    write($("switch"), isAtGame ? "Lobby" : isPlaying() ? "Back to the game" : "Watch");
+    write($("switch"), isAtGame ? "Lobby" : table.is_playing ? "Back to the game" : "Watch");
     drawLobby(table, isUnderWay());
-    if (view) drawGame(table, isPlaying());
+    if (view) drawGame(table);
   });
 }
 
@@ -47,6 +47,7 @@ function goOffline(reason, isForGood) {
 // One handler for each type of message, and three for what befalls the connection.
 const page = {
   welcome: ({ menu }) => drawMenu(menu),
+  heartbeat() {},
   error: ({ message }) => notify(message),
   notice: ({ message }) => notify(message),
   unseated: () => notify("Your seat was given up while you were away."),
@@ -58,17 +59,17 @@ const page = {
     const isNewGame = last && table.game !== last.game;
     const isNewRound = lastView?.round > 0 && view?.round !== lastView.round;
     const hasEnded = !isUnderWay() && view?.phase !== lastView?.phase;
-    if (isNewGame) $("log").replaceChildren();
+    if (view && table.game !== last?.game) teach(view.variant);
     if (isNewGame || isNewRound) notify("");
     if (isNewGame || hasEnded) withdrawQuestion();
-    if (table.name && table.name !== last?.name) rememberSeat();
     // Sitting down, leaving, being dealt in and a new game each turn the page.
     const hasMoved = table.name !== last?.name || view?.seat !== lastView?.seat;
     if (isNewGame || hasMoved) wantsLobby = table.name === null;
     drawCountdown(table.news);
     draw();
-    addToLog(table.news?.lines ?? []);
     for (const event of table.news?.events ?? []) if (event.type === "reached") reach(event.seat);
+    if (chosenGame && table.name && !table.is_playing) start(chosenGame);
+    chosenGame = null;
   },
 };
 
@@ -81,8 +82,14 @@ function request(message) {
 function move(wanted, stealth = false) {
   const action = legal(table.news, wanted);
   if (!action) return;
-  request({ do: "move", round: view.round, action, stealth });
+  request({ do: "play", message: { round: view.round, action, stealth } });
   if (stealth) reach(view.seat, { duration: 1600, opacity: 0.35 }); // on this page alone
+}
+
+async function start(choice) {
+  const endsAGame = table.may_start && table.guests.some((guest) => guest.is_playing);
+  if (endsAGame && !(await ask("End the game that is under way?", "End it"))) return;
+  request({ do: "start", choice, name: typedName() });
 }
 
 const typedName = () => $("name").value.trim() || $("name").placeholder;
@@ -92,12 +99,13 @@ $("sneak").onclick = () => move({ type: "grab" }, true);
 $("feint").onclick = () => move({ type: "feint" });
 $("stock").onclick = () => move({ source: "stock" });
 $("pile").onclick = () => move({ source: "pile" });
-$("pause").onclick = () => request({ do: table.news.paused ? "resume" : "pause" });
-$("resume").onclick = () => request({ do: "resume" });
+onButtons($("hand"), (card) => move({ card }));
+$("resume").onclick = () => request({ do: "play", message: { resume: true } });
+$("pause").onclick = () => request({ do: "pause" });
 
-$("hand").onclick = ({ target }) => {
-  const button = target.closest("button");
-  if (button) move({ card: button.value });
+$("carry-on").onclick = async () => {
+  const question = "Carry on, with bots playing for those who are away?";
+  if (table.is_playing || (await ask(question, "Carry on"))) request({ do: "carry_on" });
 };
 
 $("sit").onsubmit = (event) => {
@@ -107,21 +115,26 @@ $("sit").onsubmit = (event) => {
   else request({ do: "sit", name: typedName() });
 };
 
-$("held").onclick = ({ target }) => {
-  if (target.value) connect(page, target.value);
-};
+onButtons($("held"), (key) => connect(page, key));
 
-$("menu").onclick = async ({ target }) => {
-  const button = target.closest("button");
-  if (!button) return;
-  const endsAGame = isUnderWay() && table.may_start && (isPlaying() || table.news.covered.length);
-  if (endsAGame && !(await ask("End the game that is under way?", "End it"))) return;
-  request({ do: "start", choice: button.value, name: typedName() });
-};
+// Someone who has a seat to continue in, and has typed no other name, plays in that seat.
+onButtons($("menu"), (choice) => {
+  const typed = $("name").value.trim();
+  const seats = table.name ? [] : table.held.filter(({ name }) => !typed || name === typed);
+  if (seats.length === 0) return start(choice);
+  if (seats.length > 1) return notify("First choose whom to continue as, or type a new name.");
+  chosenGame = choice;
+  connect(page, seats[0].key);
+});
+
+onButtons($("guests"), async (name) => {
+  const question = `Remove ${name} from the table${isUnderWay() ? ", and from this game" : ""}?`;
+  if (await ask(question, "Remove")) request({ do: "remove", name });
+});
 
 $("leave").onclick = async () => {
   const question = "Leave for good? Any round in play is called off for everyone, and the game may end.";
-  if (!isPlaying() || (await ask(question, "Leave the game"))) request({ do: "leave" });
+  if (!table.is_playing || (await ask(question, "Leave the game"))) request({ do: "leave" });
 };
 
 $("switch").onclick = $("onward").onclick = () => {
@@ -140,6 +153,8 @@ $("retry").onclick = () => {
   connect(page);
 };
 
+$("taught").onchange = drawRules;
+$("rules").open = innerWidth >= 720; // on a phone they would push the games out of sight
 window.onresize = fitGame;
 ignoreDoubleClicks();
 listenToKeys();

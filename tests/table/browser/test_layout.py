@@ -10,9 +10,7 @@ import pens
 from tests.helpers import ROOT
 from tests.table.helpers import lay_table
 
-pytestmark = pytest.mark.slow
-
-SIZES = [(375, 553), (360, 560), (320, 568), (844, 340), (1366, 657)]
+SIZES = [(375, 553), (320, 568), (320, 521), (320, 460), (568, 270), (844, 340), (1366, 657)]
 NAMES = ["Ann", "W" * 24, "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
 PARTS = ".seat, #tokens, #game button, #status, #aside, #log, header > *"
 
@@ -38,8 +36,8 @@ def overlap(one, other):
     return min(across, down) > 0.5
 
 
-def check_every_size(person, *needed):
-    for width, height in SIZES:
+def check_layout(person, *needed, sizes=SIZES):
+    for width, height in sizes:
         person.page.set_viewport_size({"width": width, "height": height})
         seen = person.page.evaluate(MEASURE, PARTS)
         where, boxes = f"{person.page.url} at {width}x{height}", seen["boxes"]
@@ -55,22 +53,27 @@ def check_every_size(person, *needed):
         assert pairs == [], where
 
 
-@pytest.mark.parametrize("is_out", [False, True], ids=["playing", "out"])
-def test_all_is_in_view_with_two_to_eight_seats(visit, serve, file, is_out):
-    tables = {}
-    for seats in range(3 if is_out else 2, 9):
-        opening = [pens.Forfeit(1), pens.Deal()] if is_out else [pens.Deal()]
-        draw = [] if is_out else [pens.Draw(1, "stock")]
-        lay_table(file, f"spoons{seats}", NAMES[:seats], pens.SPOONS, *opening, *draw)
-        lay_table(file, f"pens{seats}", NAMES[:seats], pens.PENS, *opening)
-        tables |= {f"spoons{seats}": ["stock"], f"pens{seats}": []}
+CONTROLS = "leave", "pause", "hand", "grab", "sneak", "feint"
+
+
+@pytest.mark.parametrize("variant", [pens.PENS, pens.SPOONS], ids=["pens", "spoons"])
+def test_all_is_in_view_at_a_full_table_for_a_player_in_or_out(visit, serve, file, variant):
+    draw = [pens.Draw(1, "stock")] if variant == pens.SPOONS else []
+    lay_table(file, "in", NAMES, variant, pens.Deal(), *draw)
+    lay_table(file, "out", NAMES, variant, pens.Forfeit(1), pens.Deal())
+    url, needed = serve().url, ["tokens", "status", "log", *(["stock"] if draw else [])]
+    person = visit(url + "?table=in", key="1")
+    check_layout(person, *needed, *CONTROLS)
+    check_layout(person.open(url + "?table=out"), *needed, "leave")
+
+
+def test_each_seat_has_a_place_of_its_own_at_a_smaller_table(visit, serve, file):
+    for seats in range(2, 8):
+        lay_table(file, str(seats), NAMES[:seats], pens.SPOONS, pens.Deal())
     url = serve().url
     person = visit(url, key="1")
-    for id, heaps in tables.items():
-        person.page.goto(f"{url}?table={id}")
-        person["#game"].wait_for()
-        controls = ["leave"] if is_out else ["leave", "pause", "hand", "grab", "sneak", "feint"]
-        check_every_size(person, "tokens", "status", "log", *heaps, *controls)
+    for seats in range(2, 8):
+        check_layout(person.open(f"{url}?table={seats}"), *CONTROLS, sizes=[(320, 460)])
 
 
 def test_the_longest_news_fits_beside_a_wide_name(visit, serve, file):
@@ -79,9 +82,9 @@ def test_the_longest_news_fits_beside_a_wide_name(visit, serve, file):
     url = serve(after_round=600).url + "?table=t"
     ann, watcher = visit(url, key="0"), visit(url)
     ann.reads("#status", "WWW touches a spoon before discarding")
-    check_every_size(ann, "status", "grab")
+    check_layout(ann, "status", "grab")
     watcher.press("#switch")
-    check_every_size(watcher, "status", "onward")
+    check_layout(watcher, "status", "onward")
 
 
 def test_a_tap_that_just_misses_a_heap_or_a_card_is_no_grab(visit, serve, file):
@@ -97,7 +100,7 @@ def test_a_tap_that_just_misses_a_heap_or_a_card_is_no_grab(visit, serve, file):
     bo.pause()
     bo.click_at((card["x"] + card["width"] / 2, card["y"] + card["height"] + 8))
     bo.reads("#log", "You discard")
-    assert [sent["action"]["type"] for sent in bo.sent()[1:]] == ["draw", "discard"]
+    assert bo.moves_sent() == ["draw", "discard"]
 
 
 def test_a_small_phone_shows_the_whole_of_a_line_and_the_rounds_number(visit, serve, file):

@@ -1,13 +1,12 @@
 """The page in Chromium, as people use it."""
 
+from contextlib import closing
 from urllib.parse import urlsplit
 
-import pytest
+from menu import read_menu
 
 import pens
-from tests.table.helpers import MENU, lay_table
-
-pytestmark = pytest.mark.slow
+from tests.table.helpers import MENU, Line, lay_table
 
 MARKUP = "<img src=x><b>Bo"
 CHOOSE, DRAW, DISCARD = "Choose a card to pass.", "Draw a card from the stock.", "Discard a card."
@@ -60,13 +59,17 @@ def test_two_people_play_a_round_of_spoons_and_a_reload_keeps_the_seat(visit, se
 def test_one_person_plays_at_once_against_bots(visit, serve):
     solo = visit(serve(seats=4).url)
     assert solo["#menu span"].all_inner_texts() == [game.about for game in MENU.values()]
-    assert "four of a kind" in solo["#rules"].inner_text()
-    solo.play("Pens")
+    assert solo["#steps li"].all_inner_texts() == pens.how_to_play(pens.PENS)
+    solo["#taught"].select_option(label="Magarac")
+    assert solo["#steps li"].all_inner_texts() == pens.how_to_play(MENU["magarac.toml"].variant)
+    solo.play("Pig")
     solo.sees(CHOOSE)
     assert solo[".seat b"].all_inner_texts() == ["Guest 1", "Bot 1", "Bot 2", "Bot 3"]
     assert solo[".token"].count() == 3
     solo.press("#hand button >> nth=0")
     solo.reads("#log", "You pass the .* to your left and get the")
+    solo.press("#switch")
+    assert solo["#steps li"].all_inner_texts() == pens.how_to_play(pens.PRESETS["pig"])
 
 
 def test_a_joker_and_a_pass_to_the_right_are_drawn_as_the_server_says(visit, serve, file):
@@ -96,13 +99,14 @@ def test_a_bluff_and_a_grab_show_the_same_reach(visit, serve):
     assert bluff == grab
 
 
-def test_pages_find_the_same_hands_after_the_server_is_killed(visit, launch):
+def test_after_the_server_is_killed_the_game_waits_for_its_pages_with_the_same_hands(visit, launch):
     process, url = launch("--seats", "2", "--idle", "inf")
     ann, bo = two_at_a_table(visit, url, "Spoons")
     bo.sees(DRAW)
     bo.press("#stock")
     bo.reads("#log", "You draw")
     hands = ann.hand(), bo.hand()
+    bo.lock()
     process.kill()
     process.wait()
     for person in ann, bo:
@@ -110,9 +114,11 @@ def test_pages_find_the_same_hands_after_the_server_is_killed(visit, launch):
         person.page.evaluate("document.getElementById('hand').replaceChildren()")
 
     launch("--seats", "2", "--idle", "inf", "--port", str(urlsplit(url).port))
-    for person in ann, bo:
-        person["#hand button >> nth=0"].wait_for()
+    ann.sees("The server has restarted. The game waits for Bo.")
+    bo.unlock()
+    bo.reads("#log", "You draw")
     assert (ann.hand(), bo.hand()) == hands
+    bo.sees(DISCARD)
     bo.press("#hand button >> nth=0")
     bo.reads("#log", "You discard")
 
@@ -154,6 +160,20 @@ def test_leaving_asks_the_leaver_and_tells_the_others(visit, serve):
     ann.press("#agree")
     bo.reads("#log", "The round is called off.*Ann leaves the game.")
     ann.sees("A game is under way. Watch it, or take a seat for the next game.", "#under-way")
+    for page in ann.reload, ann.in_a_new_tab:
+        assert page()["#notice"].inner_text() == ""
+
+
+def test_the_question_on_leaving_goes_when_its_game_ends(visit, serve, file):
+    lay_table(file, "t", ["Ann", "Bo"], pens.PENS, pens.Deal())
+    url = serve().url
+    ann = visit(url + "?table=t", key="0")
+    ann.press("#leave")
+    with closing(Line(url, "t", "1")) as bo:
+        bo.say(do="leave")
+        ann.sees("Bo has left.", "#notice")
+    assert ann["#question"].is_hidden()
+    assert "leave" not in [message["do"] for message in ann.sent()]
 
 
 def test_a_latecomer_is_refused_a_new_game_but_watches_and_is_dealt_in(visit, serve):
@@ -161,16 +181,18 @@ def test_a_latecomer_is_refused_a_new_game_but_watches_and_is_dealt_in(visit, se
     ann.play("Pig")
     ann.sees(CHOOSE)
     zoe = visit(ann.page.url)
-    zoe.play("Pig")
-    zoe.reads("#notice", "Others are still playing")
     zoe.reads("#under-way", "take a seat for the next deal")
     zoe.press("#switch")
     zoe.sees("You are watching the game.")
     zoe.press("#onward")
     zoe.sit("Zoe").sees("You will join at the next deal.", "#waiting")
     ann.sees("Zoe will join at the next deal.", "#waiting")
+    zoe.press("#switch")
+    zoe.play("Pig")
+    zoe.reads("#notice", "Others are still playing")
     ann.press("#grab")
     zoe.sees(CHOOSE)
+    assert zoe["#notice"].inner_text() == ""  # a notice goes at the next deal
     ann.reads("#title", "round 2")
     assert ann["#waiting"].inner_text() == ""
 
@@ -198,45 +220,11 @@ def test_a_taken_name_and_a_full_table_are_explained_on_a_small_screen(visit, se
     cy.sees("All 2 seats are taken. You can watch.", "#notice")
 
 
-def test_the_question_on_leaving_goes_when_its_game_ends(visit, serve):
-    ann, bo = two_at_a_table(visit, serve().url, "Pig")
-    ann.sees(CHOOSE)
-    for person in ann, bo:
-        person.press("#leave")
-    bo.press("#agree")
-    ann.sees("Bo has left.", "#notice")
-    assert ann["#question"].is_hidden()
-    assert "leave" not in [message["do"] for message in ann.sent()]
-
-
-def test_a_notice_goes_at_the_next_deal(visit, serve):
-    ann, bo = two_at_a_table(visit, serve(after_round=0.1, recovery=600).url, "Pig")
-    ann.sees(CHOOSE)
-    ann.press("#feint")
-    ann.press("#hand button >> nth=0")
-    ann.reads("#notice", "hand")
-    bo.press("#grab")
-    ann.sees("Pig round 2", "#title")
-    assert ann["#notice"].inner_text() == ""
-
-
-def test_one_player_pauses_and_another_carries_on(visit, serve):
-    ann, bo = two_at_a_table(visit, serve().url, "Pig", ["keyboard", "touch"])
-    bo.sees(CHOOSE)
-    bo.press("#pause")
-    ann.reads("#status", "paused")
-    ann.use("#grab", "g")
-    ann.sees("Carry on", "#resume")
-    ann.press("#resume")
-    bo.sees(CHOOSE)
-    assert "move" not in [message["do"] for message in ann.sent()]
-
-
 def test_the_page_counts_down_to_a_stand_in_and_to_the_deal(visit, serve):
     """The page's own clock is set by hand, so that a busy machine changes nothing."""
     ann = visit(serve(idle=600, after_round=300, before_deal=0).url)
     ann.page.evaluate("window.seconds = 0; void (performance.now = () => window.seconds * 1000)")
-    visit(ann.page.url).sit("Bo")
+    ann.in_a_new_tab().sit("Bo")
     ann.play("Pig")
     ann.sees(CHOOSE)
     assert ann["#countdown"].inner_text() == ""
@@ -268,3 +256,83 @@ def test_a_game_of_fixed_length_shows_losses_and_shared_places(visit, serve, fil
         "3 Di (1 loss)",
         "5 Cy (2 losses)",
     ]
+
+
+def test_someone_who_sits_down_in_the_last_round_is_promised_the_next_game(visit, serve, file):
+    lay_table(file, "t", ["Ann", "Bo"], pens.PENS.replace(rounds=1), pens.Deal())
+    zoe = visit(serve(seats=3).url + "?table=t").sit("Zoe")
+    zoe.sees("You will join at the next game.", "#waiting")
+
+
+def test_a_reload_keeps_the_log_with_what_was_missed(visit, serve, file):
+    lay_table(file, "t", ["Ann", "Bo"], pens.PRESETS["pig"], pens.Deal())
+    url = serve(after_round=600).url
+    ann = visit(url + "?table=t", key="0")
+    ann.press("#feint")
+    ann.reads("#log", "You reach")
+    before = ann["#log p"].all_inner_texts()
+    ann.page.goto("about:blank")
+    with closing(Line(url, "t", "1")) as bo:
+        bo.say(do="play", game=1, message={"round": 1, "action": {"type": "grab"}})
+        bo.read_until(lambda message: message["news"]["view"]["outcome"])
+    ann.open(url + "?table=t").reads("#log", "Bo touches .* no set")
+    assert ann["#log p"].all_inner_texts()[: len(before)] == before
+
+
+def test_a_name_that_differs_only_by_an_invisible_character_is_taken(visit, serve):
+    other = visit(serve().url).sit("Ann").in_a_new_tab()
+    other.ask_to_sit("A\u200bnn")
+    other.reads("#notice", "is taken")
+
+
+def test_house_rules_from_windows_and_macos_are_on_the_menu(visit, serve, tmp_path):
+    (tmp_path / "cat.toml").write_text("# Neuf vies, déjà.\nname = 'Cat'\nlives = 9", "utf-16")
+    (tmp_path / "._cat.toml").write_bytes(b"\0\5\x16\7\0\2\0\0Mac OS X")
+    ann = visit(serve(menu=read_menu(tmp_path)).url)
+    assert ann["#menu button"].count() == len(pens.PRESETS) + 1
+    assert ann["#menu [value='cat.toml'] span"].inner_text() == "Neuf vies, déjà."
+
+
+# As Chrome's translator does it, but into capitals.
+TRANSLATE = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
+    while (walker.nextNode()) texts.push(walker.currentNode);
+    const isNew = ({ parentElement: parent }) => parent.translate && !parent.closest("font");
+    for (const text of texts.filter(text => text.data.trim() && isNew(text))) {
+        const font = document.createElement("font");
+        font.appendChild(document.createElement("font")).textContent = text.data.toUpperCase();
+        text.replaceWith(font);
+    }
+}"""
+
+
+def test_a_translated_page_works_and_keeps_its_translation(visit, serve):
+    first = visit(serve(seats=3).url).sit("Ann")
+    first.in_a_new_tab().sit("Bo").page.close()
+    ann = first.in_a_new_tab()
+    ann.reads("#guests", "Remove")
+    for button, outcome in [
+        ("#guests button:visible", "#agree"),
+        ("#agree", "#guests .free >> nth=1"),
+        ("#held button", "#leave"),
+        ("#menu [value=pig] b", "#hand button >> nth=0"),
+    ]:
+        ann.page.evaluate(TRANSLATE)
+        ann.press(f"{button} font font")
+        ann[outcome].wait_for()
+    ann.sees(CHOOSE)
+    ann.page.evaluate(TRANSLATE)
+    ann.press("#feint font font")
+    ann.reads("#log", "You reach")
+    ann.sees(CHOOSE.upper())
+    assert ann[".seat b font, .card font, .letters font, kbd font"].count() == 0
+
+
+def test_the_cards_are_not_offered_while_the_hand_is_away_after_a_feint(visit, serve):
+    ann = visit(serve(recovery=600).url)
+    ann.play("Pig")
+    ann.sees(CHOOSE)
+    ann.press("#feint")
+    ann["#hand.away"].wait_for()
+    ann.press("#hand button >> nth=0")
+    assert ann.moves_sent() == ["feint"]

@@ -6,19 +6,8 @@ import pytest
 
 from tests.table.proxy import Relay
 
-pytestmark = pytest.mark.slow
-
 CHOOSE, MOVED = "Choose a card to pass.", "Your seat has moved to a newer tab."
 LOST = "The connection is lost. Trying again…"
-
-# A locked phone runs no timers, so its page does not try the line again until it is unlocked.
-LOCK = """() => {
-    const later = window.setTimeout;
-    window.setTimeout = (task, wait, ...rest) => {
-        if (wait === 1000) window.unlock = () => task(...rest);
-        else return later(task, wait, ...rest);
-    };
-}"""
 
 
 @pytest.fixture
@@ -28,13 +17,9 @@ def relay(serve):
 
 
 def lock(person, relay):
-    person.page.evaluate(LOCK)
+    person.lock()
     relay.cut()
     person.sees(LOST, "#reason")
-
-
-def unlock(person):
-    person.page.evaluate("window.unlock()")
 
 
 def playing_pig(person):
@@ -64,31 +49,24 @@ def test_the_link_gives_a_seat_back_unasked_only_once_its_tab_has_closed(visit, 
     other.in_a_new_tab().sees(CHOOSE)
 
 
-@pytest.mark.parametrize("by", ["button", "name"])
+@pytest.mark.parametrize("by", ["button", "name", "play"])
 def test_a_seat_on_a_silent_line_is_offered_to_its_browser(visit, relay, by):
     ann = playing_pig(visit(relay.url).sit("Ann"))
     hand = ann.hand()
     relay.go_silent()
     ann.page.close()
     again = ann.in_a_new_tab()
-    again.page.reload()
+    again.reload()
     again.sees("Continue as Ann", "#held")
     again.reads("#guests", "Annfree")  # the server takes the old line to be open
     if by == "button":
         again.press("#held button")
-    else:
+    elif by == "name":
         again.ask_to_sit("Ann")
+    else:
+        again.play("Spoons")
     again.sees(CHOOSE)
     assert again.hand() == hand
-
-
-def test_a_page_that_reconnects_takes_the_place_of_its_own_silent_line(visit, relay):
-    ann = playing_pig(visit(relay.url))
-    relay.go_silent()
-    relay.cut(only_pages=True)
-    ann.page.wait_for_function("sent.filter(message => message.do === 'hello').length > 1")
-    ann.press("#feint")
-    ann.reads("#log", "You reach")
 
 
 def test_two_closed_tabs_of_one_browser_each_get_their_own_seat_back(visit, serve):
@@ -103,6 +81,8 @@ def test_two_closed_tabs_of_one_browser_each_get_their_own_seat_back(visit, serv
         tab = ann.in_a_new_tab()
         tab.reads("#held", "^Continue as AnnContinue as Bo$")
         assert tab.hand() == []
+        tab.play("Pens")
+        tab.reads("#notice", "First choose whom to continue as")
         tab.press(f"#held button:has-text('{name}')")
         tab.sees(CHOOSE)
         assert tab.hand() == hand
@@ -115,7 +95,7 @@ def test_an_old_tab_that_reconnects_leaves_the_newer_one_in_its_seat(visit, rela
     watcher.reads("#guests", "away")
     new = old.in_a_new_tab()
     new.sees(CHOOSE)
-    unlock(old)
+    old.unlock()
     old.sees(MOVED, "#reason")
     new.press("#feint")
     new.reads("#log", "You reach")
@@ -128,7 +108,7 @@ def test_a_phone_that_is_locked_when_the_game_starts_keeps_its_seat(visit, relay
     ann.reads("#guests", r"Bo \(away\)")
     playing_pig(ann)
     ann.sees("away", ".seat:has-text('Bo') >> nth=0 >> small")
-    unlock(bo)
+    bo.unlock()
     bo.sees("I'm back", "#resume")
     assert len(bo.hand()) == 4
 
@@ -140,5 +120,26 @@ def test_someone_whose_seat_went_to_another_is_told(visit, relay):
     other = visit(link)
     other.reads("#guests", r"Bo \(away\)")
     other.sit("Bo")
-    unlock(bo)
+    bo.unlock()
     bo.sees("Your seat was given up while you were away.", "#notice")
+    assert bo.reload()["#notice"].inner_text() == ""
+
+
+def test_a_page_says_that_its_line_is_silent_and_takes_the_seat_on_a_new_one(visit, relay):
+    watchdog = "[...longTimers].find(([_, timer]) => timer.wait === 5000)"
+    ann = visit(relay.url).sit("Ann")
+    ann.page.evaluate(f"void (window.first = {watchdog}[0])")
+    ann.page.wait_for_function("!longTimers.has(first)")  # in a lobby, only by a heartbeat
+    relay.go_silent()
+    ann.page.evaluate(f"window.isLocked = true; {watchdog}[1].run()")
+    ann.sees(LOST, "#reason")
+    ann.unlock()
+    ann.reads("#guests", r"Ann \(you\)")
+    playing_pig(ann)
+
+
+def test_play_starts_the_game_in_the_seat_that_is_offered(visit, serve):
+    again = visit(serve().url).sit("Ann").in_a_new_tab()
+    again.sees("Continue as Ann", "#held")
+    playing_pig(again)
+    assert again[".seat b"].all_inner_texts() == ["Ann", "Bot 1"]

@@ -10,10 +10,21 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 # The page's date stands still between a person's acts, so they alone say what is a double click.
-# Long timers never fire, so that a notice cannot fade before a busy machine has read it.
+# Long timers fire only when a test says, so a busy machine fades no notice and drops no line.
+# A lost line is tried again sooner, unless the phone is locked, when it runs no timers.
 INSTRUMENTS = """
-    const later = window.setTimeout;
-    window.setTimeout = (task, wait, ...rest) => (wait > 5000 ? 0 : later(task, wait, ...rest));
+    const [later, cancel] = [window.setTimeout, window.clearTimeout];
+    let lastId = 0;
+    window.longTimers = new Map();
+    window.setTimeout = (task, wait, ...rest) => {
+        const run = () => task(...rest);
+        if (wait === 1000 && window.isLocked) return void (window.unlock = run);
+        if (!(wait >= 5000)) return later(run, wait === 1000 ? 100 : wait);
+        const id = --lastId;
+        longTimers.set(id, { run, wait });
+        return id;
+    };
+    window.clearTimeout = (id) => longTimers.delete(id) || cancel(id);
     window.date = 0;
     Date.now = () => window.date;
     window.sent = [];
@@ -25,27 +36,49 @@ INSTRUMENTS = """
 """
 
 
-def arrive(browser, url, way="mouse", size=(1024, 700), key=None):
-    """Someone with a browser of their own. With a `key`, they have a seat already."""
-    viewport = {"width": size[0], "height": size[1]}
-    context = browser.new_context(viewport=viewport, has_touch=way == "touch")
-    context.add_init_script(INSTRUMENTS)
-    if key:
-        context.add_init_script(
-            f"sessionStorage.setItem('pens ' + location.search.split('=')[1], '{key}')"
+class Profile:
+    """One person's browser."""
+
+    def __init__(self, browser, has_touch):
+        self.context, self.has_touch, self.errors = (
+            browser.new_context(has_touch=has_touch),
+            has_touch,
+            [],
         )
-    return Person(context.new_page(), way).open(url)
+        self.context.add_init_script(INSTRUMENTS)
+        self.context.on("weberror", lambda thrown: self.errors.append(thrown.error.message))
+        self.tools = self.context.new_cdp_session(self.context.new_page())
+
+    def arrive(self, url, way, size=(1024, 700), key=None):
+        """With a `key`, they have a seat already."""
+        origin = url.rpartition("/")[0]
+        self.tools.send(
+            "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"}
+        )
+        page = self.context.new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        if key:
+            name = "'pens ' + location.search.split('=')[1]"
+            page.add_init_script(f"if (location.search) sessionStorage.setItem({name}, '{key}')")
+        return Person(page, way).open(url)
+
+    def close_tabs(self):
+        for page in self.context.pages[1:]:
+            page.close()
+        self.errors.clear()
 
 
 class Person:
     """Someone at a page, who plays by mouse, keyboard or touch."""
 
     def __init__(self, page, way):
-        self.page, self.way, self.rng, self.errors = page, way, random.Random(1), []
-        page.on("pageerror", lambda error: self.errors.append(error.message))
+        self.page, self.way, self.rng = page, way, random.Random(1)
 
     def open(self, url):
         self.page.goto(url)
+        return self.connected()
+
+    def connected(self):
         expect(self.page.locator("#reason:visible", has_text="Connecting")).to_have_count(0)
         return self
 
@@ -117,3 +150,18 @@ class Person:
 
     def sent(self):
         return self.page.evaluate("window.sent")
+
+    def moves_sent(self):
+        messages = [sent["message"] for sent in self.sent() if sent["do"] == "play"]
+        return [message["action"]["type"] for message in messages if "action" in message]
+
+    def lock(self):
+        self.page.evaluate("window.isLocked = true")
+
+    def unlock(self):
+        self.page.wait_for_function("Boolean(window.unlock)")
+        self.page.evaluate("window.isLocked = false; window.unlock()")
+
+    def reload(self):
+        self.page.reload()
+        return self.connected()
