@@ -29,7 +29,10 @@ SLOW_FILES = [
     *("tests/rl", "tests/table", "tests/notebook", "tests/site", "tests/examples/test_pens_env.py"),
     *("tests/examples/test_terminal.py", "tests/pictures/test_in_marimo.py"),
     *(f"docs/{page}.md" for page in ("frontends", "learning", "pictures", "playing")),
-    *(f"docs/{page}.md" for page in ("tournaments", "types", "command-line", "checking")),
+    *(
+        f"docs/{page}.md"
+        for page in ("tournaments", "handout", "types", "command-line", "checking")
+    ),
 ]
 
 

@@ -49,6 +49,12 @@ def test_each_step_is_returned_once_and_wakes_at_is_now_until_it_is():
     assert (room.advance(3), room.wakes_at) == ((), math.inf)
 
 
+def test_steps_are_waiting_at_the_hosts_own_time_though_it_is_rounded_up():
+    room = dealt()
+    room.submit(1, Feint(1), 2.0006)
+    assert room.wakes_at == 2.0006
+
+
 def test_every_call_first_plays_what_is_due():
     for call in (
         lambda room: room.submit(0, Feint(0), 1),

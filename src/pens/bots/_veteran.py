@@ -129,7 +129,7 @@ class Veteran(Collector):
         """The share of near misses to bluff at, so that bluffs keep in step with real grabs."""
         if isinstance(view.variant.passing, Ring):
             # All get a card at once, so a bluff often meets a real grab, and costs more.
-            odds = Odds(bluffs_per_set=0.55, sets=4, misses=1.6 * len(view.live))
+            odds = Odds(bluffs_per_set=0.85, sets=4, misses=1.6 * len(view.live))
         else:
             odds = Odds(bluffs_per_set=1.3, sets=1, misses=25)
         sets, misses = odds.sets + self.notes["sets"], odds.misses + self.notes["misses"]

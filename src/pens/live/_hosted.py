@@ -57,9 +57,7 @@ class HostedGame(TimedGame):
         if clock.players:  # a hand's coming back is news, though nothing is played
             backs = [clock.hands.back_at.get(seat, 0) for seat in clock.players]
             time = min(time, self._next_vacancy()[0], *[at for at in backs if at > clock.time])
-        if self.unreturned or self.errors:
-            time = clock.time
-        elif clock.paused and (time > clock.time or self.has_failed):
+        if clock.paused and (time > clock.time or self.has_failed):
             return NEVER
         return (time + clock.offset) / 1000
 

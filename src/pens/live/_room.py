@@ -145,7 +145,8 @@ class Room:
 
         Keep it from the players, since it tells when a hand will land.
         """
-        return self._game.wakes_at()
+        game = self._game
+        return self._last_told if game.unreturned or game.errors else game.wakes_at()
 
     def receive(self, seat: Seat, message: Readable, now: float, *, lag: float = 0.0) -> None:
         """Take what a client sent, as text, bytes or parsed data, and `submit` or `resume`.
@@ -326,6 +327,7 @@ class Room:
         game.history = None if start is None else []
         self._game, self._clock, self._reporter = game, game.clock, Reporter(game)
         self._start, self._knows_the_time = start, knows_the_time
+        self._last_told = game.clock.now / 1000  # as the host gave it, which may be unrounded
 
     def _run_until(self, now: float) -> None:
         time = as_time(now)
@@ -334,7 +336,7 @@ class Room:
                 f"This room was made without now=, so it opened at time 0, and {now:.0f} is years "
                 "later. Give Room the time on your own clock, as in now=time.time()."
             )
-        self._knows_the_time = True
+        self._knows_the_time, self._last_told = True, now
         self._game.run_until(time)
 
     def _players_seat(self, seat: Seat) -> Seat:
