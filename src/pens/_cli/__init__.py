@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from signal import SIGINT
 
 from .._values.checks import printable
@@ -15,16 +16,15 @@ from .signals import signals_as_ctrl_c
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. Whatever the user got wrong is one line on standard error."""
-    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        if getattr(sys, name) is None:  # it is closed, and the next file would take its place
-            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-            os.set_inheritable(getattr(sys, name).fileno(), True)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     signals: list[int] = []
     try:
         with signals_as_ctrl_c(signals):
-            status = _run(sys.argv[1:] if arguments is None else list(arguments))
+            status = 0
+            with suppress(SystemExit):  # after --help or --version
+                options = parse(sys.argv[1:] if arguments is None else list(arguments))
+                status = options.command(options) or 0
             sys.stdout.flush()
             return status
     except KeyboardInterrupt as stop:
@@ -36,14 +36,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _give_up(2, str(error), *getattr(error, "__notes__", []))
     except MemoryError:
         return _give_up(2, "There is not enough memory.")
-
-
-def _run(words: list[str]) -> int:
-    try:
-        options = parse(words)
-    except SystemExit:  # after --help or --version
-        return 0
-    return options.command(options) or 0
 
 
 def _give_up(status: int, *sentences: str) -> int:

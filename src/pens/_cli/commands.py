@@ -8,6 +8,7 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -16,20 +17,18 @@ import attrs
 from .. import bots
 from .._conform import command as conform_command
 from .._engine.record import Record
-from .._rules.joining import new_game
 from .._saving.reading import read_variant
 from .._saving.spelling import folded_word
 from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
-from .._values.checks import number, printable, short_repr, whole_number
+from .._values.checks import printable, short_repr, whole_number
 from .._values.errors import BadValue
 from .._values.players import as_names
 from .._values.presets import PRESETS
-from .._values.shuffle import as_seed
 from .._values.variant import Variant
 from .._words.narrator import narrate
 from .._words.teaching import how_to_play
-from ..bots._options import TIME_LIMITS, as_options
+from ..bots._options import as_options
 from ..bots._reflexes import Reflexes
 from ..bots._simulate import run
 from ..bots._tournament import as_tournament
@@ -40,7 +39,6 @@ from .files import lines_saved, named, opened
 from .records import read_records
 
 MAX_JOBS = 256
-MAX_MARKED_GAMES = 1_000_000
 LOADING_TIME = 10  # seconds under a time limit, since an import takes far longer than a move
 
 
@@ -74,12 +72,8 @@ def replay(options: Namespace) -> None:
 def simulate(options: Namespace) -> None:
     from .pool import workers  # slow to import, and no other command needs it
 
-    jobs = min(whole_number(options.jobs, "--jobs", 1, MAX_JOBS), options.games, WINDOW)
-    variant, seed, timing = (
-        _variant(options.variant),
-        _seed(options),
-        Timing(recovery=options.recovery),
-    )
+    jobs, timing = min(_jobs(options), options.games, WINDOW), Timing(recovery=options.recovery)
+    variant, seed = _variant(options.variant), _seed(options)
     reflexes = None if options.reflexes is None else _reflexes(_items(options.reflexes))
     on_error = folded_word(options.on_error, "--on-error", ["raise", "forfeit"])
     limit = as_options(reflexes, timing, options.time_limit).time_limit
@@ -88,8 +82,8 @@ def simulate(options: Namespace) -> None:
     try:
         with ExitStack() as stack:
             # Paths are settled and workers started before any bot can change the current folder.
-            save = stack.enter_context(_saving(options, *(entry.path for entry in entries)))
             executor = stack.enter_context(workers(jobs))
+            save = stack.enter_context(_saving(options, *(entry.path for entry in entries)))
             stack.enter_context(redirect_stdout(sys.stderr))
             if any(entry.student for entry in entries):  # so that no input() waits for the teacher
                 stack.callback(setattr, sys, "stdin", sys.stdin)
@@ -112,31 +106,10 @@ def simulate(options: Namespace) -> None:
 
 
 def mark(options: Namespace) -> None:
-    from ..bots._marking import marks, reports  # slow to import, as above
-    from .marking import entrants_at, make_folder, mark_all
-    from .pool import workers
+    from . import marking  # slow to import, as above
 
-    five_rounds = PRESETS["pig"].replace(rounds=5)
-    exam = marks.Exam(
-        five_rounds if options.variant is None else _variant(options.variant),
-        whole_number(options.games, "--games", 1, MAX_MARKED_GAMES),
-        secrets.token_hex(16) if options.seed is None else as_seed(options.seed),
-        number(options.time_limit, "--time-limit", *TIME_LIMITS),
-        Path(options.out).resolve(),
-    )
-    new_game(marks.SEATS, exam.variant, seed=exam.seed)  # refuses a variant that is not for four
-    everyone = entrants_at(options.paths, exam.out)
-    jobs = min(whole_number(options.jobs, "--jobs", 1, MAX_JOBS), len(everyone))
-    make_folder(exam)
-    print(f"Seed: {printable(exam.seed)}", flush=True)
-    try:
-        with workers(jobs) as executor, _progress_bar(len(everyone), "bot") as advance:
-            finished = mark_all(everyone, exam, executor, advance)
-    except KeyboardInterrupt as stop:
-        stop.__notes__ = [f"What was finished is in {options.out}."]
-        raise
-    print(reports.as_text(finished))
-    print(f"The marks and a page for each hand-in are in {printable(options.out)}.")
+    variant = marking.FIVE_ROUNDS if options.variant is None else _variant(options.variant)
+    marking.run(options, variant, _jobs(options), partial(_progress_bar, unit="bot"))
 
 
 def conform(options: Namespace) -> int:
@@ -174,6 +147,10 @@ def _reflexes(words: list[str]) -> dict[str, object]:
         except ValueError:
             settings[name] = {"true": True, "false": False}.get(value.lower(), value)
     return settings
+
+
+def _jobs(options: Namespace) -> int:
+    return whole_number(options.jobs, "--jobs", 1, MAX_JOBS)
 
 
 def _seed(options: Namespace) -> str:

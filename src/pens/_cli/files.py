@@ -6,7 +6,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from io import BufferedReader
 from pathlib import Path
 from typing import BinaryIO
@@ -46,22 +46,12 @@ def lines_saved(name: str, inputs: Iterable[Path]) -> Iterator[Callable[[str], N
     """
 
     def write(line: str) -> None:
-        with _writing(name):
-            file.write(f"{line}\n".encode())
-            file.flush()
+        file.write(f"{line}\n".encode())
+        file.flush()
 
-    with ExitStack() as stack:
-        with _writing(name):
-            file = stack.enter_context(_destination(name, inputs))
-        yield write
-        with _writing(name):
-            stack.close()
-
-
-@contextmanager
-def _writing(name: str) -> Iterator[None]:
     try:
-        yield
+        with _destination(name, inputs) as file:
+            yield write
     except OSError as error:
         if is_a_closed_pipe(error) and _is_open_as(name, 1):
             raise
@@ -77,10 +67,10 @@ def _destination(name: str, inputs: Iterable[Path]) -> AbstractContextManager[Bi
         raise PensError(f"Cannot write {name!r}: it names a folder. Name a file, as in {example}.")
     for descriptor in 1, 2:
         if _is_open_as(name, descriptor):
-            return _closed_quietly(os.fdopen(os.dup(descriptor), "wb"))
+            return os.fdopen(os.dup(descriptor), "wb")
     is_in_dev = os.path.realpath(path.parent) in ("/dev", os.path.realpath("/dev/fd"))
     if is_in_dev or (path.exists() and not path.is_file()):
-        return _closed_quietly(path.open("ab"))
+        return path.open("ab")
     # Any Python file may be an input, since a bot may import it.
     if path.exists() and (path.suffix == ".py" or any(map(path.samefile, inputs))):
         raise PensError(f"Cannot write {name}: that would replace an input. Name another file.")
@@ -101,7 +91,7 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
     name = f"{target.stem[:40]}.unfinished-{secrets.token_hex(4)}{target.suffix[:10]}"
     draft = target.with_name(name)
     try:
-        with _closed_quietly(draft.open("xb")) as file:
+        with draft.open("xb") as file:
             if target.exists():
                 target.open("ab").close()  # a rename would not respect a read-only file
                 shutil.copymode(target, draft)
@@ -114,13 +104,3 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
         else:
             draft.unlink(missing_ok=True)
         raise
-
-
-@contextmanager
-def _closed_quietly(file: BinaryIO) -> Iterator[BinaryIO]:
-    """Each line is flushed, so closing can only repeat an error that has been raised already."""
-    try:
-        yield file
-    finally:
-        with suppress(OSError):
-            file.close()

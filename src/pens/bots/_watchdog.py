@@ -1,8 +1,8 @@
 """Stopping a call into someone else's code that goes on for too long.
 
-A second thread raises `OutOfTime` in the first, much as Ctrl-C would. Signals reach only the main
-thread, and not on Windows; and a trace function makes code several times slower, so it serves only
-in Pyodide, which has no threads.
+A second thread raises `OutOfTime` in the first, much as Ctrl-C would. A signal could not do it
+alone, since it reaches only the main thread, and not on Windows. A trace function makes code
+several times slower, so it serves only in Pyodide, which has no threads.
 """
 
 import signal
