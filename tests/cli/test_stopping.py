@@ -30,12 +30,11 @@ class Stuck(Bot):
 """
 STUCK_IN_THE_FOURTH_GAME = f"""{STUCK}
 class Later(Stuck):
-    games = []
+    games = 0
 
-    def pick(self, view, rng):
-        if self not in self.games:
-            self.games.append(self)
-        return rng.choice(view.hand) if len(self.games) < 4 else super().pick(view, rng)
+    def __deepcopy__(self, memo):
+        self.games += 1
+        return Bot() if self.games < 4 else self.pick(None, None)
 """
 # The time limit fires during a call into C that it cannot break into, and only then is it `ready`.
 LATE_IN_C = """
