@@ -47,23 +47,17 @@ def serving(command, folder, is_ready):
             server.kill()  # a thread of its own sometimes keeps it from exiting
 
 
-@contextmanager
-def jupyterlab(folder):
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """Its folder, and a function from NAME to the address of NAME.ipynb there."""
+    folder = tmp_path_factory.mktemp("lab")
     settings = folder / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)  # or a question about news covers a corner of the page
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     with serving(JUPYTERLAB, folder, lambda: any(folder.glob("RUNTIME/jpserver-*-open.html"))):
         about = json.loads(next(folder.glob("RUNTIME/jpserver-*.json")).read_text())
         url, token = about["url"], about["token"]
-        yield lambda name: f"{url}lab/workspaces/{name}/tree/{name}.ipynb?token={token}"
-
-
-@pytest.fixture(scope="session")
-def lab(tmp_path_factory):
-    """Its folder, and a function from NAME to the address of NAME.ipynb there."""
-    folder = tmp_path_factory.mktemp("lab")
-    with jupyterlab(folder) as address_of:
-        yield folder, address_of
+        yield folder, lambda name: f"{url}lab/workspaces/{name}/tree/{name}.ipynb?token={token}"
 
 
 @pytest.fixture(scope="session")

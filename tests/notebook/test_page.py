@@ -230,6 +230,14 @@ def test_escape_or_a_click_elsewhere_leaves_the_game_and_pauses_it(sit):
     assert "The game is paused." in person.text
 
 
+def test_tab_and_enter_alone_can_play(sit):
+    person = sit(timing=AT_ONCE)
+    person.page.locator("[data-name=pause]").focus()
+    person.press("Enter", "Tab", "Tab", "Tab", "Enter")  # Start, and past Help to the second card
+    assert person.kernel.moves == [pens.Choose(0, person.kernel.hand[1])]
+    assert person.is_playing()
+
+
 # What the key for a letter or a digit types, and where it lies.
 KEYBOARDS = {
     "Caps Lock": lambda key: (key.upper(), f"Digit{key}" if key.isdigit() else f"Key{key.upper()}"),
