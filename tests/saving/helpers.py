@@ -1,4 +1,5 @@
 import json
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -6,15 +7,22 @@ import pens
 
 SCHEMA = json.loads(files("pens").joinpath("schema.json").read_text(encoding="utf-8"))
 # The samples in these were written once, and never will be again.
-FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).parent / f"format_{n}" for n in (1, 2, 3))
+FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4 = (Path(__file__).parent / f"format_{n}" for n in "1234")
 
 
+@cache
 def validator(name=None):
     """For one definition of the shipped schema, or for the whole of it."""
     from jsonschema import Draft202012Validator
 
     part = {"$ref": f"#/$defs/{name}", "$defs": SCHEMA["$defs"]}
     return Draft202012Validator(part if name else SCHEMA)
+
+
+def opened(data, **code):
+    """The value that parsed data stands for, whatever its kind."""
+    name = data["type"].title().replace("_", "")
+    return pens.from_json(getattr(pens, name, None) or getattr(pens.live, name), data, **code)
 
 
 def edited(value, changes):

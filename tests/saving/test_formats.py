@@ -1,15 +1,17 @@
-"""The frozen samples of each format open whole, and play on the same."""
+"""The frozen samples of formats 1 to 3 open whole, and play on the same."""
 
 import contextlib
 import json
+from functools import partial
 
 import pytest
 
 import pens
 from pens import GOALS, PENS, SPOONS, Goal, Record, State, Variant, View, from_json, to_json
-from pens.live import News, Snapshot
+from pens.live import Snapshot
 from tests.helpers import bad_value
-from tests.saving.helpers import FORMAT_1, FORMAT_2, FORMAT_3, validator
+from tests.saving import helpers
+from tests.saving.helpers import FORMAT_1, FORMAT_2, FORMAT_3
 
 ALL_RED = Goal("one suit", lambda hand: sum(card.suit in "cs" for card in hand))
 ANE = "A\u0302NE"
@@ -21,10 +23,7 @@ def sample(kind, name, folder=FORMAT_2, **code):
     return from_json(kind, (folder / name).read_bytes(), **code)
 
 
-def opened(data):
-    name = data["type"].title().replace("_", "")
-    kind = {"News": News, "Snapshot": Snapshot}.get(name) or getattr(pens, name)
-    return from_json(kind, data, goals=[ALL_RED])
+opened = partial(helpers.opened, goals=[ALL_RED])
 
 
 @each_sample
@@ -35,13 +34,6 @@ def test_each_sample_opens_untouched_and_is_stored_again_in_todays_format(path):
     today = pens.to_data(value)
     assert today.get("format", 4) == 4
     assert opened(today) == value
-
-
-@pytest.mark.slow
-def test_each_sample_is_stored_again_as_the_schema_says():
-    for path in SAMPLES:
-        value = opened(json.loads(path.read_bytes()))
-        validator(type(value).__name__).validate(pens.to_data(value))
 
 
 def places_in(data, depth=3):
