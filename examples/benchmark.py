@@ -9,7 +9,7 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from measuring import earlier, moves, rooms, scaling, waits
+from measuring import earlier, marking, moves, rooms, scaling, waits
 
 PARTS = {"moves": moves, "waits": waits, "rooms": rooms, "scaling": scaling}
 
@@ -26,7 +26,8 @@ def line(figure):
 def main():
     parser = argparse.ArgumentParser(description="Measure pens beside its peers.")
     parser.add_argument("--quick", action="store_true", help="only show that the benchmark runs")
-    parser.add_argument("--only", nargs="*", choices=PARTS, default=list(PARTS), help="some parts")
+    names = [*PARTS, "marking"]
+    parser.add_argument("--only", nargs="*", choices=names, default=names, help="some parts")
     parser.add_argument(
         "--against", type=Path, help="a checkout of an earlier release, to time too"
     )
@@ -38,7 +39,9 @@ def main():
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
     if "moves" in options.only:
         print(", ".join(f"{name} {version(name)}" for name in ("open-spiel", "rlcard", "chess")))
-    parts = [PARTS[part].figures(scale, repeats) for part in options.only]
+    parts = [PARTS[part].figures(scale, repeats) for part in PARTS if part in options.only]
+    if "marking" in options.only:
+        parts.append(marking.figures(scale, repeats, options.against))
     if options.against:
         parts.append(earlier.figures(options.against, scale, repeats))
     for figures in parts:

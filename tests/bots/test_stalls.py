@@ -140,3 +140,9 @@ def test_rounds_that_charge_nobody_stop_a_game_unless_it_has_so_many_rounds():
     with pytest.raises(pens.PensError, match="3 rounds in a row have cost nobody a life"):
         play([Collector()] * 3, lenient, seed=1)
     assert len(pens.round_rows(play([Collector()] * 3, lenient.replace(rounds=5), seed=1))) == 5
+
+
+def test_a_house_rule_that_goes_wrong_is_a_bad_value_and_no_bots_fault():
+    broken = pens.PENS.replace(house_rules=[pens.HouseRule("broken", charges=lambda *_: 1 // 0)])
+    with pytest.raises(pens.BadValue, match=r"'broken' raised .* seed='1'"):
+        play([Collector()] * 3, broken, seed=1, on_error="forfeit")

@@ -6,13 +6,13 @@ from typing import Any, final
 
 import attrs
 
-from .._rules.guards import seat_at
+from .._rules.guards import as_state, seat_at
 from .._values.actions import Action
 from .._values.drawn import Drawn
 from .._values.events import Event
 from .._values.players import Seat
 from .._values.state import State
-from .apply import apply
+from .apply import apply, require_round
 from .events import events_of
 
 
@@ -58,15 +58,14 @@ def step(state: State, action: Action, *, round: int | None = None) -> Step:
         IllegalAction: If the rules refuse the action.
         BadValue: If it is not an action, or names a seat that is not at the table.
     """
+    if round is not None:
+        require_round(as_state(state), round)
+    return step_at(state, action, None)
+
+
+def step_at(state: State, action: Action, time: float | None) -> Step:
     played: Any = _Unfrozen()
-    played.action, played.state, played.before = action, apply(state, action, round=round), state
-    played.time, played.__class__ = None, Step
+    played.action, played.state, played.before = action, apply(state, action), state
+    played.time, played.__class__ = time, Step
     frozen: Step = played
     return frozen
-
-
-def step_at(state: State, action: Action, time: float) -> Step:
-    """A step on the clock."""
-    played = step(state, action)
-    object.__setattr__(played, "time", time)
-    return played

@@ -4,15 +4,13 @@ from typing import Any, final
 
 import attrs
 
-from .actions import CardMove, Feint, Grab, SeatAction
+from .actions import CardMove, Grab, SeatAction
 from .cards import Card, Cards
 from .drawn import Tabled
 from .players import Player, Seat
 from .seating import Neighbours, direction_in, neighbours
 from .state import IN_PLAY, Outcome, Phase
 from .variant import Variant, is_set
-
-_REACHES = (Feint, Grab)
 
 
 class UnfrozenView(Tabled):
@@ -114,7 +112,7 @@ def with_legal(view: View, legal: tuple[SeatAction, ...]) -> View:
 
 def owed_moves(legal: tuple[SeatAction, ...], choice: Card | None) -> tuple[CardMove, ...]:
     """The card moves of which a seat owes one (rule 10.7). A choice once made may stand."""
-    count = 0 if choice else len(legal)
-    while count and type(legal[count - 1]) in _REACHES:  # these are listed last
-        count -= 1
-    return legal[:count]  # type: ignore[return-value]
+    if choice or not legal:
+        return ()
+    # A feint, and then any grab, are listed last (rule 1.11).
+    return legal[: -2 if type(legal[-1]) is Grab else -1]  # type: ignore[return-value]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import is_
 from random import Random
 
 from .._values.actions import Action, Choose, Discard, Draw, Grab, SeatAction
@@ -105,7 +106,8 @@ def reflexes_of(bot: Bot) -> Reflexes:
         raise BadValue(f"A bot must be an instance: write {bot.__name__}(), not {bot.__name__}.")
     if (name := instance(bot, Bot, "A bot").name) is not Bot.name:
         text(name, "A bot's name", may_be_blank=True)
-    return checked(*settings_of(bot))
+    settings = settings_of(bot)
+    return _USUAL if all(map(is_, settings, _USUAL)) else checked(*settings)  # as most bots have
 
 
 def name_of(bot: Bot) -> str:

@@ -71,7 +71,7 @@ class Game:
             except BotError as error:
                 self._record_fault(error, (error.seat,))
                 self.forfeited[error.seat] = "forfeit"
-                self._note(self._game.tell_the_bots(self._game.clock.play(Forfeit(error.seat))))
+                self._note(self._game.observe(self._game.clock.play(Forfeit(error.seat))))
             except BadValue:
                 raise  # the goal or a house rule is at fault, not a bot
             except PensError as error:
@@ -107,7 +107,7 @@ class Game:
 def with_advice(error: PensError, advice: str) -> PensError:
     """A new error that says all, and how to replay the game. It blames the same bot, if any."""
     if not isinstance(error, BotError):
-        return PensError(f"{error} {advice}")
+        return (BadValue if isinstance(error, BadValue) else PensError)(f"{error} {advice}")
     blamed = BotError(f"{in_full(error)} {advice}")
     blamed.seat = error.seat
     return blamed

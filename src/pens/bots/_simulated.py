@@ -37,9 +37,9 @@ class SimulatedGame(TimedGame):
 
     def stall(self) -> Step | None:
         self._count_a_stall(_why_it_stalls(self.clock.state))
-        return self.tell_the_bots(self.clock.play(Redeal()))
+        return self.observe(self.clock.play(Redeal()))
 
-    def tell_the_bots(self, played: Step | None) -> Step | None:
+    def observe(self, played: Step | None) -> Step | None:
         if played is None:
             return None
         self.bots.observe(played, self.clock.time)

@@ -31,7 +31,7 @@ class TimedGame:
         if self.has_stalled or clock.next_at == time == NEVER:
             return self.stall()
         if clock.next_at <= time:
-            return self.tell_the_bots(clock.do_next())
+            return self.observe(clock.do_next())
         clock.time = time
         seated = self.bots.wake()
         if seated is None or seated.seat == self.manual_seat:
@@ -42,9 +42,10 @@ class TimedGame:
     def ask(self, seated: Seated) -> Step | None:
         """Ask a bot that has just woken, and send its move."""
         move, by_stealth = self.bots.ask(seated)
-        return None if move is None else self.tell_the_bots(self.clock.send(move, by_stealth))
+        return None if move is None else self.observe(self.clock.send(move, by_stealth))
 
-    def tell_the_bots(self, played: Step | None) -> Step | None:
+    def observe(self, played: Step | None) -> Step | None:
+        """Call this with whatever the clock has played."""
         if played is not None:
             self.bots.observe(played, self.clock.time)
         return played

@@ -37,15 +37,16 @@ class HostedGame(TimedGame):
     def run_until(self, now: Milliseconds) -> None:
         """Do all that is due, each thing at its own time (rule 10.1). Errors are kept."""
         clock, bots = self.clock, self.bots
+        until, paused = clock.time_at(now), clock.paused
         while not self.has_failed:
-            until = clock.time_at(now)
+            if clock.paused != paused:
+                until, paused = clock.time_at(now), clock.paused
             if clock.covers and self._seats_a_stand_in(min(until, clock.next_at, bots.wakes_at)):
                 continue
             if clock.next_at > until and bots.wakes_at > until:
                 break
             try:
-                if played := self.do_next():
-                    self._keep(played)
+                self.do_next()
             except PensError as error:
                 self._go_on_after(error)
         if now > clock.time + clock.offset:
@@ -61,15 +62,23 @@ class HostedGame(TimedGame):
             return NEVER
         return (time + clock.offset) / 1000
 
+    def observe(self, played: Step | None) -> Step | None:
+        if played is not None:
+            self.bots.observe(played, self.clock.time)
+            self.unreturned.append(played)
+            if self.history is not None:
+                self.history.append((played.action, played.time))
+            if self.clock.covers:
+                self._covered_during[played] = tuple(self.clock.covers)
+        return played
+
     def covered_during(self, played: Step) -> tuple[Seat, ...]:
         """So that a player is not told that they made their stand-in's move."""
         return self._covered_during.get(played, ()) if self._covered_during else ()
 
     def follow(self, played: Step | None) -> None:
         """Take in what a message has played, and do whatever is due after it."""
-        if played:
-            self.tell_the_bots(played)
-            self._keep(played)
+        self.observe(played)
         self.run_until(self.clock.now)
 
     def cover(self, seat: Seat, bot: Bot) -> None:
@@ -82,13 +91,6 @@ class HostedGame(TimedGame):
             self.clock.uncover(seat)
             self.replacements.pop(seat, None)
             self.bots.unseat(seat)
-
-    def _keep(self, played: Step) -> None:
-        self.unreturned.append(played)
-        if self.history is not None:
-            self.history.append((played.action, played.time))
-        if self.clock.covers:
-            self._covered_during[played] = tuple(self.clock.covers)
 
     def _seats_a_stand_in(self, until: Milliseconds) -> bool:
         time, seat = self._next_vacancy()

@@ -164,7 +164,7 @@ class Session:
         self._bots.cancel(self._seated, "move")
         if type(move) is Grab:
             self._bots.rest(self._seated)
-        self._note(self._game.tell_the_bots(played))
+        self._note(self._game.observe(played))
         return self._run()
 
     def _run(self) -> Self:
