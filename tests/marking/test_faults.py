@@ -54,6 +54,7 @@ def test_what_harms_nobody_else_changes_no_mark(class_of, mark, source):
         ("return pens.JOKER", "played an illegal move"),
         ("Mine.act = lambda *_: 'Kd'", "it gave 'Kd', which is not a move."),
         ("Mine.act = lambda *_: None", "The bot 'Your bot' in seat 0"),
+        pytest.param("os.fork() and os._exit(4); time.sleep(999)", "status 4.", marks=on_linux),
         pytest.param("ctypes.string_at(0)", "with signal 11, at ann.py, line 5.", marks=on_linux),
     ],
 )

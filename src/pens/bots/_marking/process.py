@@ -98,9 +98,10 @@ class HandInProcess:
                     pipe.close()
 
     def _watch(self) -> None:
-        """Wait until the process is late or no longer needed, and then end it."""
+        """Wait until the process is late, dead or no longer needed, and then end it."""
         while not self._is_closing.wait(LOOKS_EVERY) and perf_counter() < self._deadline:
-            pass
+            if self._child.poll() is not None:  # a child of its own may hold the pipe open
+                break
         if sys.platform != "win32":
             self._child.terminate()  # which has it write where it was
             with suppress(TimeoutExpired):
