@@ -181,19 +181,19 @@ def cell(row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--pig", type=int, default=3000, help="games for each trick")
-    parser.add_argument("--spoons", type=int, default=800, help="the same, for Spoons")
+    parser.add_argument("--pig", type=int, default=2000, help="games for each trick, or 0")
+    parser.add_argument("--spoons", type=int, default=200, help="the same, for Spoons")
     parser.add_argument("--seed", default="tricks")
     parser.add_argument("--only", default="", help="play only those whose names have this text")
     options = parser.parse_args()
-    games = {"pig": options.pig, "spoons": options.spoons}
+    games = {preset: count for preset in ("pig", "spoons") if (count := getattr(options, preset))}
 
     def report(bot, rival, is_equal=True):
         if options.only in bot.name:
             rows = [result(bot, rival, *each, options.seed, is_equal) for each in games.items()]
             print(f"{bot.name:36}", *(f"{cell(row):18}" for row in rows), flush=True)
 
-    print(f"{'wins, with 95% intervals':36}", f"{'Pig':18}", "Spoons")
+    print(f"{'wins, with 95% intervals':36}", *(f"{preset.title():18}" for preset in games))
     report(Veteran("a Veteran, against Collectors"), Collector())
     for bot in TRICKS:
         report(bot, Veteran())
