@@ -68,7 +68,9 @@ def test_states_reach_a_shared_place_after_the_last_round():
         places = [player.place for player in state.players if player.out]
         return len(set(places)) < len(places)
 
-    assert hypothesis.find(states(), has_a_shared_place, settings=QUICK).winners
+    assert hypothesis.find(
+        states(pens.PENS.replace(rounds=2), 4), has_a_shared_place, settings=QUICK
+    ).winners
 
 
 @hypothesis.given(st.data(), st.integers(2, 6))
