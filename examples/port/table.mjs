@@ -82,9 +82,11 @@ export function legalActions(game, seat) {
 export function view(game, seat) {
   const { variant, phase, round, dealer, turn, holders, outcome } = game;
   return {
-    ...{ type: "view", variant, phase, round, dealer, turn, holders, outcome, seat },
+    type: "view", variant, phase, round, dealer, turn, holders, outcome, seat,
     feinting: inSeatOrder(game.reaches),
-    players: game.players.map((each, s) => ({ ...each, ...score(game, s), out: isOut(game, s) })),
+    players: game.players.map(({ name, losses, place }, s) => (
+      { name, losses, place, out: isOut(game, s), ...score(game, s) }
+    )),
     live: live(game),
     winners: phase === "game_over" ? live(game) : [],
     tokens_left: tokensLeft(game),
