@@ -1,5 +1,6 @@
 """What is public, and that every argument of it is checked."""
 
+import builtins
 import contextlib
 import copy
 import inspect
@@ -29,6 +30,7 @@ def observe(step, now):
 
 
 RECORD = pens.Record(2, pens.PENS, 1, [pens.Deal()])
+A_MOVE = '{"round": 1, "action": {"type": "feint"}}'
 SNAPSHOT = live.Room(RECORD).snapshot()
 
 
@@ -101,9 +103,11 @@ GOOD_CALLS = [
     (in_a_room("resume"), {"seat": 0, "now": 1}),
     *((in_a_room(method), {"now": 1}) for method in ("pause", "unpause")),
     (in_a_room("news"), {"seat": 0, "steps": [], "phrases": {}}),
-    (live.Room, {"record": READY, "between_rounds": print}),
+    (in_a_room("receive"), {"seat": 0, "message": A_MOVE, "now": 1, "lag": 0}),
+    (in_a_room("outbox"), {"steps": [], "phrases": {}}),
+    (in_a_room("host"), {"action": pens.Penalize(0), "now": 1, "wait": True}),
     (live.Room.restore, {"snapshot": SNAPSHOT, "bots": {}, "stand_in": TABLE[0]}),
-    (live.Room.restore, {"snapshot": SNAPSHOT, "between_rounds": print, "continue_at": 1}),
+    (live.Room.restore, {"snapshot": SNAPSHOT, "continue_at": 1}),
     (bots.Veteran, {"name": "Bo", "move_time": 1}),
     (live.Session, {"bots": TABLE, "variant": pens.PENS, "seed": 1, "seat": 0, "name": "Ann"}),
     (live.Session, {"bots": TABLE, "seed": 1, "move_time": 1, "notice_time": 1, "glance_time": 1}),
@@ -234,6 +238,10 @@ def test_errors_survive_pickling(seat):
     )
 
 
+def test_a_star_import_hides_nothing_of_pythons():
+    assert not set(pens.__all__) & {*dir(builtins), *sys.stdlib_module_names, "__version__"}
+
+
 def test_only_the_documented_modules_are_public():
     modules = {module.name for module in pkgutil.iter_modules(pens.__path__)}
     public = {name for name in modules if not name.startswith("_")}
@@ -251,7 +259,7 @@ def test_import_pens_needs_only_attrs_and_leaves_the_edges_for_later():
         " pens.bots.__name__, pens.live.__name__, pens.__version__)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert printed == "['attr', 'attrs', 'pens'] set() pens.bots pens.live 1.2.0\n"
+    assert printed == f"['attr', 'attrs', 'pens'] set() pens.bots pens.live {pens.__version__}\n"
 
 
 PUBLIC = {

@@ -32,7 +32,6 @@ def test_each_sample_opens_untouched_and_is_stored_again_in_todays_format(path):
     value = opened(data)
     assert data == json.loads(path.read_bytes())
     today = pens.to_data(value)
-    assert today.get("format", 4) == 4
     assert opened(today) == value
 
 

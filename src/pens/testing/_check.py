@@ -29,13 +29,13 @@ _ROUNDS_TRIED = 100
 
 
 def check_variant(variant: Variant, players: int | None = None, *, examples: int = 50) -> None:
-    """Play many games of a variant, with newcomers, penalties and stacked deals among the moves.
+    """Play many games of a variant, with penalties and stacked deals among the moves.
 
     Every state must keep the invariants of the game, and the last of each game must survive
     saving. The goal must give a whole number up to `hand_size`, the same each time, with any
     jokers too, and some hand must be found to meet it. A house rule's hooks must give good answers,
-    the same each time. Unless you give `players`, tables of two to six are tried. The games are the
-    same on every run.
+    the same each time; a pack is asked for in 100 rounds, or in the variant's `rounds`. Unless you
+    give `players`, tables of two to six are tried, with newcomers. Every run plays the same games.
 
     Raises:
         PensError: For the first fault, with the hand or state that shows it.
