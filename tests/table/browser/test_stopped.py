@@ -23,9 +23,9 @@ def test_two_who_pause_together_do_not_cancel_each_other(visit, bo_is_out):
     ann.sees("Cy has paused the game.")
     ann.press("#pause")
     ann.use("#grab", "g")
+    assert ann.moves_sent() == []
     ann.reload().sees("Cy has paused the game.")
     cy.sees("You have paused the game.")
-    assert ann["#grab"].get_attribute("aria-disabled") == "true"
     ann.press("#carry-on")
     cy.sees(CHOOSE)
 
