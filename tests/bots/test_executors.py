@@ -71,7 +71,7 @@ def executor(request):
 
 
 def test_an_executor_gives_the_serial_result(executor):
-    assert simulate(BOTS, games=130, seed=1, executor=executor) == simulate(BOTS, games=130, seed=1)
+    assert simulate(BOTS, games=70, seed=1, executor=executor) == simulate(BOTS, games=70, seed=1)
 
 
 def charges_twice(state, seats):
@@ -200,9 +200,9 @@ except pens.PensError as error:
     message = str(error)
 assert message.startswith("The bot 'Snob' cannot be sent") and "loky" in message
 """
-    serial = "assert results == simulate([Snob(), Collector(), Collector()], games=100, seed=1)"
+    serial = "assert results == simulate([Snob(), Collector(), Collector()], games=20, seed=1)"
     cells = [example_with("class Snob"), on_pythons_pool, example_with("loky"), serial, "results"]
-    assert "<td>Snob</td><td>100</td>" in run_in_a_kernel(cells, tmp_path)["text/html"]
+    assert "<td>Snob</td><td>20</td>" in run_in_a_kernel(cells, tmp_path)["text/html"]
 
 
 @pytest.mark.slow

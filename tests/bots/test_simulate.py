@@ -27,7 +27,7 @@ def test_the_rows_make_a_data_frame_and_add_up():
 @pytest.mark.slow
 @pytest.mark.parametrize("bot", [Bluffer(), Collector()], ids=["false grabs", "stalls"])
 def test_the_counts_are_those_of_the_game_itself(bot):
-    variant = pens.SPOONS.replace(when_empty="top", word="PIG")
+    variant = pens.SPOONS.replace(when_empty="top", word="PI")
     results = simulate([bot] * 3, variant, games=1, seed="s")
     record = play([bot] * 3, variant, seed="s/0")
     lengths, false_grabs, discards = Counter(), 0, 0

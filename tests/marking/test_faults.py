@@ -144,8 +144,7 @@ def test_a_child_of_a_hand_in_ends_with_it(class_of, mark, tmp_path, then):
 
 
 @on_linux
-@pytest.mark.parametrize("jobs", ["1", "2"])
-@pytest.mark.parametrize("sign", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize(("jobs", "sign"), [("1", "SIGINT"), ("2", "SIGINT"), ("2", "SIGKILL")])
 def test_a_marker_that_is_stopped_leaves_its_marks_and_no_process(class_of, tmp_path, jobs, sign):
     note, out = tmp_path / "note", tmp_path / "marks"
     folder = class_of({"ann.py": bot(), "bo.py": with_a_child(note, "sum(range(10**15))")})

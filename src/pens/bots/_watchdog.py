@@ -45,10 +45,8 @@ class Watchdog:
         is_over = Event()
         with _ONE_AT_A_TIME, ExitStack() as stack:
             # The error cannot land in a sleep or a wait for a lock, until a signal breaks into it.
-            can_signal = (
-                HAS_THREADS and sys.platform != "win32" and get_ident() == main_thread().ident
-            )
-            if can_signal:
+            can_signal = HAS_THREADS and get_ident() == main_thread().ident
+            if sys.platform != "win32" and can_signal:
                 usual = signal.signal(signal.SIGURG, lambda *_: None)
                 stack.callback(signal.signal, signal.SIGURG, usual or signal.SIG_DFL)
             watch = partial(self._watch, is_over, can_signal)
@@ -103,7 +101,7 @@ class Watchdog:
             caller = self._caller
             if (thread := caller.value) and self._must_stop(sys._current_frames().get(thread)):
                 raise_in(caller, self._ctypes.py_object(OutOfTime))
-                if can_signal:
+                if sys.platform != "win32" and can_signal:
                     signal.pthread_kill(thread, signal.SIGURG)
 
     def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
