@@ -1,9 +1,11 @@
 from collections import defaultdict
+from contextlib import ExitStack, closing
 
 import pytest
 
 from tests import conftest
 from tests.table.browser.person import Profile
+from tests.table.helpers import Line
 
 browser = pytest.fixture(conftest.browser.__wrapped__, scope="package")
 
@@ -30,3 +32,18 @@ def visit(browser, spare_profiles):
         profile.close_tabs()
         spare_profiles[profile.has_touch].append(profile)
     assert errors == []
+
+
+@pytest.fixture
+def seat_a_friend():
+    """Someone whose page no test looks at needs only a socket, which is far quicker to open."""
+    with ExitStack() as stack:
+
+        def seat(link, name):
+            url, _, id = link.partition("?table=")
+            line = stack.enter_context(closing(Line(url, id)))
+            line.say(do="sit", name=name)
+            line.read_until(lambda message: message["name"])
+            return line
+
+        yield seat

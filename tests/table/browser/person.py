@@ -82,6 +82,18 @@ class Person:
         expect(self.page.locator("#reason:visible", has_text="Connecting")).to_have_count(0)
         return self
 
+    def move_to(self, table):
+        """With the same key, and without the cost of loading the page again."""
+        self.page.evaluate(
+            """table => {
+                history.replaceState(null, "", `?table=${table}`);
+                window.sent = [];
+                document.getElementById("retry").click();
+            }""",
+            table,
+        )
+        return self.connected()
+
     def in_a_new_tab(self):
         return Person(self.page.context.new_page(), self.way).open(self.page.url)
 

@@ -49,24 +49,22 @@ def test_the_link_gives_a_seat_back_unasked_only_once_its_tab_has_closed(visit, 
     other.in_a_new_tab().sees(CHOOSE)
 
 
-@pytest.mark.parametrize("by", ["button", "name", "play"])
-def test_a_seat_on_a_silent_line_is_offered_to_its_browser(visit, relay, by):
+def test_a_seat_that_seems_in_use_is_offered_by_a_button_by_its_name_and_by_play(visit, relay):
     ann = playing_pig(visit(relay.url).sit("Ann"))
     hand = ann.hand()
     relay.go_silent()
     ann.page.close()
-    again = ann.in_a_new_tab()
-    again.reload()
-    again.sees("Continue as Ann", "#held")
-    again.reads("#guests", "Annfree")  # the server takes the old line to be open
-    if by == "button":
-        again.press("#held button")
-    elif by == "name":
-        again.ask_to_sit("Ann")
-    else:
-        again.play("Spoons")
-    again.sees(CHOOSE)
-    assert again.hand() == hand
+    for take_it in (
+        lambda tab: tab.reload().press("#held button"),
+        lambda tab: tab.ask_to_sit("Ann"),
+        lambda tab: tab.play("Spoons"),
+    ):
+        again = ann.in_a_new_tab()
+        again.sees("Continue as Ann", "#held")
+        again.reads("#guests", "Annfree")  # the server takes the old line to be open
+        take_it(again)
+        again.sees(CHOOSE)
+        assert again.hand() == hand
 
 
 def test_two_closed_tabs_of_one_browser_each_get_their_own_seat_back(visit, serve):
@@ -88,11 +86,11 @@ def test_two_closed_tabs_of_one_browser_each_get_their_own_seat_back(visit, serv
         assert tab.hand() == hand
 
 
-def test_an_old_tab_that_reconnects_leaves_the_newer_one_in_its_seat(visit, relay):
+def test_an_old_tab_that_reconnects_leaves_the_newer_one_in_its_seat(visit, relay, seat_a_friend):
     old = playing_pig(visit(relay.url))
+    friend = seat_a_friend(old.page.url.replace(relay.url, relay.server), "Bo")
     lock(old, relay)
-    watcher = visit(old.page.url.replace(relay.url, relay.server))
-    watcher.reads("#guests", "away")
+    friend.read_until(lambda message: message["guests"][0]["is_away"])
     new = old.in_a_new_tab()
     new.sees(CHOOSE)
     old.unlock()
@@ -113,13 +111,13 @@ def test_a_phone_that_is_locked_when_the_game_starts_keeps_its_seat(visit, relay
     assert len(bo.hand()) == 4
 
 
-def test_someone_whose_seat_went_to_another_is_told(visit, relay):
+def test_someone_whose_seat_went_to_another_is_told(visit, relay, seat_a_friend):
     bo = visit(relay.url).sit("Bo")
     link = bo.page.url.replace(relay.url, relay.server)
+    friend = seat_a_friend(link, "Cy")
     lock(bo, relay)
-    other = visit(link)
-    other.reads("#guests", r"Bo \(away\)")
-    other.sit("Bo")
+    friend.read_until(lambda message: message["guests"][0]["is_away"])
+    seat_a_friend(link, "Bo")
     bo.unlock()
     bo.sees("Your seat was given up while you were away.", "#notice")
     assert bo.reload()["#notice"].inner_text() == ""

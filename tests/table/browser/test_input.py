@@ -85,7 +85,7 @@ def test_every_key_works_with_caps_lock_on(visit, serve, file):
     url = serve(after_round=600).url
     bo = visit(url + "?table=S", key="1")
     for draw, grab, is_stealthy in ("S", "G", False), ("P", "N", True):
-        bo.open(f"{url}?table={draw}")
+        bo.move_to(draw)
         type_key(bo, draw, f"Key{draw}")
         bo.sees("Discard a card.")
         type_key(bo, "É", "Digit2")  # as on AZERTY

@@ -64,16 +64,16 @@ def test_all_is_in_view_at_a_full_table_for_a_player_in_or_out(visit, serve, fil
     url, needed = serve().url, ["tokens", "status", "log", *(["stock"] if draw else [])]
     person = visit(url + "?table=in", key="1")
     check_layout(person, *needed, *CONTROLS)
-    check_layout(person.open(url + "?table=out"), *needed, "leave")
+    check_layout(person.move_to("out"), *needed, "leave")
 
 
 def test_each_seat_has_a_place_of_its_own_at_a_smaller_table(visit, serve, file):
     for seats in range(2, 8):
         lay_table(file, str(seats), NAMES[:seats], pens.SPOONS, pens.Deal())
-    url = serve().url
-    person = visit(url, key="1")
+    person = visit(serve().url + "?table=2", key="1")
     for seats in range(2, 8):
-        check_layout(person.open(f"{url}?table={seats}"), *CONTROLS, sizes=[(320, 460)])
+        assert person.move_to(seats)[".seat"].count() == seats
+        check_layout(person, *CONTROLS, sizes=[(320, 460)])
 
 
 def test_the_longest_news_fits_beside_a_wide_name(visit, serve, file):
@@ -118,15 +118,15 @@ def test_a_small_phone_shows_the_whole_of_a_line_and_the_rounds_number(visit, se
         assert ann[where].evaluate("it => it.scrollWidth <= it.parentNode.clientWidth")
 
 
-@pytest.mark.parametrize(("direction", "seat"), [("left", 1), ("right", 3)])
-def test_an_arrow_points_at_the_seat_that_gets_your_cards(visit, serve, file, direction, seat):
-    lay_table(file, "t", NAMES[:4], pens.PENS.replace(direction=direction), pens.Deal())
-    ann = visit(serve().url + "?table=t", key="0")
-    arrow = ann[".arrow:visible"]
-    arrow.wait_for()
-    (x, y), (to_x, to_y) = (ann.middle_of(f".seat >> nth={at}") for at in (0, seat))
-    turned = arrow.evaluate("arrow => parseFloat(getComputedStyle(arrow).rotate)")
-    assert turned == pytest.approx(math.degrees(math.atan2(to_y - y, to_x - x)), abs=1)
+def test_an_arrow_points_at_the_seat_that_gets_your_cards(visit, serve, file):
+    for direction in "left", "right":
+        lay_table(file, direction, NAMES[:4], pens.PENS.replace(direction=direction), pens.Deal())
+    ann = visit(serve().url + "?table=left", key="0")
+    for direction, seat in ("left", 1), ("right", 3):
+        arrow = ann.move_to(direction)[".arrow:visible"]
+        (x, y), (to_x, to_y) = (ann.middle_of(f".seat >> nth={at}") for at in (0, seat))
+        turned = arrow.evaluate("arrow => parseFloat(getComputedStyle(arrow).rotate)")
+        assert turned == pytest.approx(math.degrees(math.atan2(to_y - y, to_x - x)), abs=1)
 
 
 def test_safari_is_told_too_that_the_game_is_not_text_to_select():

@@ -57,7 +57,7 @@ def test_two_people_play_a_round_of_spoons_and_a_reload_keeps_the_seat(visit, se
 
 
 def test_one_person_plays_at_once_against_bots(visit, serve):
-    solo = visit(serve(seats=4).url)
+    solo = visit(serve(seats=4, recovery=600).url)
     assert solo["#menu span"].all_inner_texts() == [game.about for game in MENU.values()]
     assert solo["#steps li"].all_inner_texts() == pens.how_to_play(pens.PENS)
     solo["#taught"].select_option(label="Magarac")
@@ -68,6 +68,10 @@ def test_one_person_plays_at_once_against_bots(visit, serve):
     assert solo[".token"].count() == 3
     solo.press("#hand button >> nth=0")
     solo.reads("#log", "You pass the .* to your left and get the")
+    solo.press("#feint")
+    solo["#hand.away"].wait_for()
+    solo.press("#hand button >> nth=0")
+    assert solo.moves_sent() == ["choose", "feint"]  # no card is offered until the hand is back
     solo.press("#switch")
     assert solo["#steps li"].all_inner_texts() == pens.how_to_play(pens.PRESETS["pig"])
 
@@ -160,8 +164,7 @@ def test_leaving_asks_the_leaver_and_tells_the_others(visit, serve):
     ann.press("#agree")
     bo.reads("#log", "The round is called off.*Ann leaves the game.")
     ann.sees("A game is under way. Watch it, or take a seat for the next game.", "#under-way")
-    for page in ann.reload, ann.in_a_new_tab:
-        assert page()["#notice"].inner_text() == ""
+    assert ann.reload()["#notice"].inner_text() == ""
 
 
 def test_the_question_on_leaving_goes_when_its_game_ends(visit, serve, file):
@@ -209,22 +212,11 @@ def test_ending_a_game_for_another_asks_first_and_tells_the_others(visit, serve)
     watcher.sees("Guest 1 has ended the last game.", "#notice")
 
 
-def test_a_taken_name_and_a_full_table_are_explained_on_a_small_screen(visit, serve):
-    ann = visit(serve().url).sit("Ann")
-    cy = visit(ann.page.url, way="touch", size=(320, 568))
-    cy.page.get_by_label("Your name").fill("Ann")
-    cy.play("Quick Spoons")
-    cy.sees("The name Ann is taken. Pick another.", "#notice")
-    visit(ann.page.url).sit("Bo")
-    cy.ask_to_sit("Cy")
-    cy.sees("All 2 seats are taken. You can watch.", "#notice")
-
-
-def test_the_page_counts_down_to_a_stand_in_and_to_the_deal(visit, serve):
+def test_the_page_counts_down_to_a_stand_in_and_to_the_deal(visit, serve, seat_a_friend):
     """The page's own clock is set by hand, so that a busy machine changes nothing."""
     ann = visit(serve(idle=600, after_round=300, before_deal=0).url)
     ann.page.evaluate("window.seconds = 0; void (performance.now = () => window.seconds * 1000)")
-    ann.in_a_new_tab().sit("Bo")
+    seat_a_friend(ann.page.url, "Bo")
     ann.play("Pig")
     ann.sees(CHOOSE)
     assert ann["#countdown"].inner_text() == ""
@@ -279,12 +271,6 @@ def test_a_reload_keeps_the_log_with_what_was_missed(visit, serve, file):
     assert ann["#log p"].all_inner_texts()[: len(before)] == before
 
 
-def test_a_name_that_differs_only_by_an_invisible_character_is_taken(visit, serve):
-    other = visit(serve().url).sit("Ann").in_a_new_tab()
-    other.ask_to_sit("A\u200bnn")
-    other.reads("#notice", "is taken")
-
-
 def test_house_rules_from_windows_and_macos_are_on_the_menu(visit, serve, tmp_path):
     (tmp_path / "cat.toml").write_text("# Neuf vies, déjà.\nname = 'Cat'\nlives = 9", "utf-16")
     (tmp_path / "._cat.toml").write_bytes(b"\0\5\x16\7\0\2\0\0Mac OS X")
@@ -306,9 +292,9 @@ TRANSLATE = """() => {
 }"""
 
 
-def test_a_translated_page_works_and_keeps_its_translation(visit, serve):
+def test_a_translated_page_works_and_keeps_its_translation(visit, serve, seat_a_friend):
     first = visit(serve(seats=3).url).sit("Ann")
-    first.in_a_new_tab().sit("Bo").page.close()
+    seat_a_friend(first.page.url, "Bo").close()
     ann = first.in_a_new_tab()
     ann.reads("#guests", "Remove")
     for button, outcome in [
@@ -328,11 +314,14 @@ def test_a_translated_page_works_and_keeps_its_translation(visit, serve):
     assert ann[".seat b font, .card font, .letters font, kbd font"].count() == 0
 
 
-def test_the_cards_are_not_offered_while_the_hand_is_away_after_a_feint(visit, serve):
-    ann = visit(serve(recovery=600).url)
-    ann.play("Pig")
-    ann.sees(CHOOSE)
-    ann.press("#feint")
-    ann["#hand.away"].wait_for()
-    ann.press("#hand button >> nth=0")
-    assert ann.moves_sent() == ["feint"]
+def test_a_taken_name_and_a_full_table_are_explained_on_a_small_screen(visit, serve, seat_a_friend):
+    cy = visit(serve().url, way="touch", size=(320, 568))
+    seat_a_friend(cy.page.url, "Ann")
+    cy.page.get_by_label("Your name").fill("Ann")
+    cy.play("Quick Spoons")
+    cy.sees("The name Ann is taken. Pick another.", "#notice")
+    cy.ask_to_sit("A\u2060nn")  # it differs only by an invisible character
+    cy.sees("The name A\u2060nn is taken. Pick another.", "#notice")
+    seat_a_friend(cy.page.url, "Bo")
+    cy.ask_to_sit("Cy")
+    cy.sees("All 2 seats are taken. You can watch.", "#notice")

@@ -80,11 +80,11 @@ def test_a_newcomer_is_told_whom_the_game_waits_for_and_can_remove_them(visit, s
     zoe.sees("Pens round 1", "#title")
 
 
-def test_a_friend_who_has_gone_is_removed_and_is_not_dealt_in(visit, serve):
+def test_a_friend_who_has_gone_is_removed_and_is_not_dealt_in(visit, serve, seat_a_friend):
     ann = visit(serve().url).sit("Ann")
-    bo = ann.in_a_new_tab().sit("Bo")
+    bo = seat_a_friend(ann.page.url, "Bo")
     ann.reads("#guests", "Bo$")
-    bo.page.close()
+    bo.close()
     ann.press("[aria-label='Remove Bo']")
     ann.press("#agree")
     ann.reads("#guests", "free")
