@@ -15,6 +15,7 @@ from tests.helpers import bad_value
 from tests.live.rooms import (
     ANN_HAS_ACES,
     PIG,
+    Absent,
     Broken,
     dealt,
     errors_until,
@@ -145,6 +146,16 @@ def test_a_covered_seat_gets_the_bot_named_or_else_the_stand_in(bots, keywords, 
     room.cover(0, 0, Generous())
     room.advance(1.7)
     assert timeline(restored(room, bots, **keywords), 4)[0][1] == Choose(0, card)
+
+
+def test_a_bot_that_will_not_move_is_found_out_though_it_is_stored_at_every_waking():
+    bots = {2: Absent(move_time=0.1)}
+    room = dealt(bots=bots)
+    for _ in range(49):
+        room.advance(room.wakes_at)
+        room = restored(room, bots)
+    with pytest.raises(BotError, match="after 50 chances"):
+        room.advance(room.wakes_at)
 
 
 def test_a_bot_that_had_failed_stays_out():
