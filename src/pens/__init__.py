@@ -65,7 +65,7 @@ from ._words.english import PHRASES
 from ._words.narrator import narrate
 from ._words.teaching import how_to_play
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "GOALS",
