@@ -1,4 +1,4 @@
-"""Learn Pens by self-play in `pens.rl`, with NumPy alone. docs/learning.md gives the results.
+"""Learn Pens by self-play in `pens.rl.parallel_env`, with NumPy alone.
 
 python examples/learner.py [--games N] [--trials N] [--seed S]
 

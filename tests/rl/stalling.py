@@ -1,4 +1,4 @@
-"""Ways to stall, and what each earns. To print the figures, of which docs/learning.md has a few:
+"""Ways to stall, and what each earns. To print the figures, in about ten minutes:
 
 PYTHONPATH=examples python -m tests.rl.stalling
 """

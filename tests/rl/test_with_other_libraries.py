@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import pens
 import pens.rl
+from pens.bots import Veteran, play
 from pens.testing import variants
 from tests.rl.trainers import recipe
 
@@ -157,14 +158,25 @@ def test_the_recipe_for_tianshou_has_a_winner_when_the_first_agent_ends(seed):
     assert all(env.terminations.values())
 
 
-def test_the_recipe_for_sb3_finds_a_mask_through_gymnasiums_wrappers():
-    import gymnasium
+def test_the_recipe_for_sb3_shows_its_bot_at_a_table_what_it_saw_in_training():
+    shown = []
 
-    maker = re.search(r"make_vec_env\((pens[\w.]+),", recipe("sb3_contrib"))[1]
-    env = gymnasium.wrappers.RecordEpisodeStatistics(eval(maker)())
-    env.reset(seed=1)
+    def predict(observation, action_masks):
+        shown.append(observation.tolist())
+        return np.array(pens.rl.GRAB), None  # as sb3 gives it
+
+    model = SimpleNamespace(predict=predict)
+    names = {"MaskablePPO": SimpleNamespace(load=lambda path: model), "__name__": "bot"}
+    exec(re.sub(r"from (sb3|stable).*", "", recipe("sb3_contrib")), names)
+    env = names["make_env"]()
+    observation, _ = env.reset(seed=1)
+    assert env.observation_space.contains(observation)
     assert env.get_wrapper_attr("action_masks")().sum() == 4 + 3
-    assert env.step(np.array(pens.rl.GRAB))[2]  # `predict` gives an array of no dimensions
+    game = env.unwrapped.game
+    play([names["Learner"](), *[Veteran()] * 3], game.variant, seed=game.seed)
+    assert shown[0] == observation.tolist()
+    ranks = [card.rank for card in game.hands[0]]
+    assert [count + 1 for count in shown[0][:4]] == [ranks.count(rank) for rank in "JQKA"]
 
 
 def test_the_recipe_for_torchrl_has_its_mask_in_the_observation():

@@ -3,16 +3,17 @@
 python -m tests.rl.trainers sb3_contrib | tianshou | torchrl | ray
 """
 
+import os
 import re
+import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
-from random import Random
 
 import numpy as np
 
 import pens.rl
-from pens.bots import Collector, Veteran
 
 MANUAL = Path(__file__).parents[2] / "docs/learning.md"
 GAMES = 20
@@ -24,43 +25,12 @@ def recipe(library):
     return lines
 
 
-def at_random(env, observation):
-    return env.action_space.sample(env.action_masks())
-
-
-def as_a_collector():
-    """It is told of no events, so it ignores reaches."""
-    from examples.pens_env import number_of
-
-    bot, rng = Collector(), Random(1)
-
-    def policy(env, observation):
-        move = bot.act(pens.view(env.game, 0), (), rng)
-        return pens.rl.WAIT if move is None else number_of(move)
-
-    return policy
-
-
-def measured(policy, rival, games=500):
-    """The share of games won, and the share of moves that were feints."""
-    env, wins, actions = pens.rl.single_env(rival=rival, max_cycles=200), 0, []
-    env.action_space.seed(1)
-    for game in range(games):
-        observation, _ = env.reset(seed=1000 + game)  # training has the seeds below these
-        ended = ()
-        while not any(ended):
-            actions.append(int(policy(env, observation)))
-            observation, _, *ended, _ = env.step(actions[-1])
-        wins += 0 in env.game.winners
-    return f"{wins / games:.1%} won, {actions.count(pens.rl.FEINT) / len(actions):.0%} feints"
-
-
 def sb3_contrib(names):
+    """Hand in what the recipe has just trained. The marks are those of the manual."""
     print(f"Trained in {time.process_time():.0f} seconds of processor time.")
-    policies = {"MaskablePPO": names["policy"], "random": at_random, "Collector": as_a_collector()}
-    for name, policy in policies.items():
-        for rival in Collector(), Collector(jumpiness=0), Veteran():
-            print(f"{name} against {rival}: {measured(policy, rival)}", flush=True)
+    Path("bot.py").write_text(recipe("sb3_contrib"), encoding="utf-8")
+    mark = [sys.executable, "-m", "pens", "mark", "learner", "--seed", "1"]
+    subprocess.run(mark, cwd="..", check=True)
 
 
 def tianshou(names):
@@ -108,7 +78,10 @@ def ray(names):
 CHECKS = {check.__name__: check for check in (sb3_contrib, tianshou, torchrl, ray)}
 
 if __name__ == "__main__":
-    library, names = sys.argv[1], {"pens": pens}
+    library, names = sys.argv[1], {"pens": pens, "__name__": "__main__"}
+    folder = Path(tempfile.mkdtemp(), "learner")
+    folder.mkdir()
+    os.chdir(folder)
     exec(recipe(library), names)
     CHECKS[library](names)
-    print(f"The recipe for {library} works.")
+    print(f"The recipe for {library} works. Any files are in {folder.parent}.")

@@ -165,7 +165,12 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         return observations, rewards, terminations, truncations, infos
 
     def state(self) -> Features:
-        """The whole table as an array in `state_space`, for a critic that may see every hand."""
+        """The whole table as an array in `state_space`, for a critic that may see every hand.
+
+        Cards are counted in blocks of 53, with the joker last. Each seat from 0 has blocks for its
+        hand, chosen card and pile, its eight numbers of an observation, and whether it dealt. Then
+        come the stock's block, the tokens left, whether cards pass right, and any rounds to come.
+        """
         return state_features(self.game)
 
     def render(self) -> str | None:
