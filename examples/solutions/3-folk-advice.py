@@ -7,22 +7,22 @@ import pens
 from pens.bots import Bluffer, Collector, Watcher, simulate
 
 
-def against_three_collectors(bot, variant, games):
-    row = simulate([bot, *[Collector()] * 3], variant, games=games, seed=1).rows[0]
+def against_three_collectors(bot, variant, games, **reflexes):
+    row = simulate([bot, *[Collector(**reflexes)] * 3], variant, games=games, seed=1).rows[0]
     print(f"{bot}: {row['win_rate']:.0%} ({row['win_low']:.0%} to {row['win_high']:.0%})")
     return row
 
 
-# 1. A round of Pens leaves time for few feints, so a bluffer must feint often to gain. It pays only
-# because collectors stay jumpy however often they are fooled.
+# 1. Only its first feint can fool anyone, and after each its hand is away for a while. In a short
+# round the scramble often comes just then, so bluffing pays only if the others are jumpy.
 one_round = pens.PENS.replace(ending="first_out")
-for rate, expected in (0.03, 0.75), (0.3, 0.79), (1, 0.86):
-    row = against_three_collectors(Bluffer(bluff_rate=rate), one_round, games=2000)
-    assert abs(row["win_rate"] - expected) < 0.03
+for jumpiness, expected in (0.05, 0.73), (0.3, 0.86):
+    row = against_three_collectors(Bluffer(bluff_rate=1), one_round, 1500, jumpiness=jumpiness)
+    assert abs(row["win_rate"] - expected) < 0.035
 
 
 # 2. Watching reaches the final, and collecting gives an even chance there. The notebook's watcher
-# won 4.5% of such games, and a fourth collector would win 25%.
+# won 3.5% of such games, and a fourth collector would win 25%.
 class Finalist(Watcher):
     def act(self, view, events, rng):
         return self.role(view).act(self, view, events, rng)

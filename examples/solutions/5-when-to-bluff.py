@@ -45,7 +45,7 @@ pig = pens.PRESETS["pig"]
 among_honest = share_won(FOLLOWER, *[HONEST] * 3, variant=pig, games=150)
 among_veterans = share_won(FOLLOWER, *[Veteran()] * 3, variant=pig, games=250)
 print(f"It wins {among_honest:.0%} among honest players, and {among_veterans:.0%} among Veterans.")
-assert abs(among_honest - 0.6) < 0.08
+assert abs(among_honest - 0.65) < 0.08
 assert among_veterans < 0.25
 
 
