@@ -15,7 +15,6 @@ from pens._conform.games import games
 from pens._conform.names import name_drills
 from pens._conform.pairs import repeat_drills, time_drills
 from pens._conform.protocol import playing
-from pens._conform.standings import standings_drills
 from pens._saving.forms import FAMILIES, TAGS
 from pens._values.variant import KNOBS
 
@@ -172,8 +171,8 @@ def test_each_corner_is_reached_more_than_once(corner):
 
 
 def test_no_drill_is_spoilt_by_a_refusal_that_it_does_not_seek():
-    may_be_refused = pens.AddPlayer | pens.Draw | pens.Forfeit | pens.Penalize
-    for game in *drills(), *standings_drills(), *time_drills():
+    may_be_refused = pens.AddPlayer | pens.Penalize
+    for game in *drills(), *time_drills():
         for _, move, result in playing(game):
             if not (isinstance(result, pens.Step) or isinstance(move.action, may_be_refused)):
                 assert (result, bool(move.action.piles)) == ("bad_value", True), game

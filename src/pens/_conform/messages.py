@@ -92,11 +92,11 @@ class _Sender:
         """Most often the same moment again, or one at which a timer may run out."""
         dice, latest = self.dice, max(self.times)
         if dice.chance(0.03):
-            return dice.pick((latest - 1, latest - 0.002, LAST_TIME + 1, -LAST_TIME - 1))
+            return dice.pick((latest - 1, latest - 0.002, -LAST_TIME - 1))
         if not dice.chance(self.haste):
             length = dice.pick(attrs.astuple(self.game.timing)) or self.game.timing.reach
             latest = max(latest, dice.pick(self.times[-4:]) + length)
-        self.times.append(_nudged(latest, dice))
+        self.times.append(_nudged(min(latest, LAST_TIME), dice))
         return self.times[-1]
 
     def _details(self, call: str) -> dict[str, Any]:

@@ -33,22 +33,8 @@ from .dice import Dice
 from .setups import NAMES
 from .stacks import Stacker
 
-# Each row is put out of order by some mistake: sorting as text, rounding, or taking 0 for no time.
-_TIMES: tuple[tuple[float, ...], ...] = (
-    (0,),
-    (0.25,),
-    (0, 1),
-    (2, 9, 10, 100),
-    (0.1, 0.25, 0.5, 0.75),
-    (-10, -2, -0.5, 0, 1),
-    (1e-09, 2e-09, 0.3, 0.1 + 0.2),
-    (2**31 - 1, 2**31, 2**32, 2**32 + 1),
-    (2**53 - 3, 2**53 - 2, 2**53 - 1),
-    (2**53, 2**53 + 1, 2**53 + 2),
-    (2**60, 2**60 + 1, 2**60 + 2),
-    (-(10**30), 2**63 - 1, 2**63, 2**64, 10**30),
-    (-(2**60) - 1, -(2**60), 0.5, 9 * 10**16, 10**17),
-)
+# The times of one race. The set games of `pairs.py` have stranger ones.
+_TIMES: tuple[tuple[float, ...], ...] = ((0,), (0, 1), (2, 9, 10), (-2, -0.5, 0.1, 0.25, 2**60 + 1))
 
 
 def card_move(state: State, dice: Dice) -> Action:

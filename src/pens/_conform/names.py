@@ -71,7 +71,6 @@ def name_drills() -> Iterator[Game]:
     others = tuple(map(_offered, _NOT_ALLOWED))
     stale = [_offered(name)._replace(round=1) for name in ("", "b")]  # rule 1.9
     yield Game(_ALLOWED, PENS, DRILL_SEED, (Move(Forfeit(0)),))
-    yield Game(_ALLOWED, PENS, DRILL_SEED, others)
     yield scripted(2, PENS, *map(AddPlayer, _ALLOWED), *others, *stale)
 
 

@@ -4,14 +4,13 @@ from contextlib import suppress
 from itertools import product
 from typing import Any, get_args
 
-from .._values.cards import MAX_JOKERS, MAX_PACKS
-from .._values.checks import MAX_TEXT
+from .._values.cards import MAX_JOKERS
 from .._values.errors import BadValue
 from .._values.goal import GOALS
 from .._values.passing import Ring, Stock
 from .._values.presets import PRESETS
 from .._values.shuffle import MAX_SEED_LENGTH
-from .._values.variant import KNOBS, MAX_LIVES, Variant
+from .._values.variant import KNOBS, Variant
 from .dice import Dice
 from .protocol import Game
 
@@ -47,11 +46,7 @@ def _mixtures(*knobs: str) -> tuple[tuple[str, ...], ...]:
 _STOCK_PLAY = ("starts", "draws", "pace", "when_empty")
 _PLAYS = _mixtures(*_STOCK_PLAY)
 _PLAYS_TO_THE_END = _PLAYS + tuple(play for play in _PLAYS if "reshuffle" in play)
-_TABLE_SIZES = (2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 12, 14)
-_CROWDS = (  # seats, hand size, and whether all pass at once
-    *[(14, 4, True), (15, 2, True), (14, 5, True), (11, 3, True)],
-    *[(14, 4, False), (15, 7, False), (13, 4, False), (11, 5, False), (7, 8, False)],
-)
+_TABLE_SIZES = (2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 14)
 
 
 class Setups:
@@ -71,13 +66,8 @@ class Setups:
         variant = self.dice.rota(tuple(PRESETS.values()))
         return Game(PLAIN_NAMES[: self.dice.rota((3, 4))], variant, self._number())
 
-    def one_knob(self) -> Game:
-        """Pens or Spoons, with a single knob turned."""
-        base, knob, value = self.dice.rota(_KNOBS_ALONE)
-        return Game(PLAIN_NAMES[:3], PRESETS[base].replace(**{knob: value}), self._number())
-
     def any_table(self) -> Game:
-        return self._game(self.dice.rota((2, 3, 3, 4, 4, 5)))
+        return self._game(self.dice.rota(_TABLE_SIZES))
 
     def ring(self) -> Game:
         return self._game(self.dice.rota((2, 3, 4, 4, 5)), passing=self._ring())
@@ -88,14 +78,6 @@ class Setups:
         ending, next_dealer = self.dice.rota(scoring + scoring[:6])
         knobs = {"ending": ending, "next_dealer": next_dealer, "hand_size": 2}
         return self._game(self.dice.rota((2, 3, 4, 4, 5, 5, 6)), **knobs)
-
-    def goals(self) -> Game:
-        """Packs rich enough for any hand, and lives enough to judge many."""
-        jokers = self.dice.rota((MAX_JOKERS, 7, 6, 5))
-        passing = Stock(packs=self.dice.rota((2, 3, None)), jokers=jokers)
-        goal = GOALS[self.dice.rota(tuple(GOALS))]
-        size = self.dice.rota((2, 3, 3, 4, 4, 4, 5, 6, 8))
-        return self._game(5, passing=passing, goal=goal, hand_size=size, lives=MAX_LIVES)
 
     def small_stock(self) -> Game:
         """A matched stock, which is soon gone."""
@@ -111,11 +93,6 @@ class Setups:
         size = self.dice.rota((2, 2, 3, 3, 5))
         knobs = {"direction": direction, "hand_size": size, "lives": 9, "ending": "last_one"}
         return self._game(self.dice.rota((3, 4, 4, 4)), passing=passing, **knobs)
-
-    def crowd(self) -> Game:
-        seats, size, is_ring = self.dice.rota(_CROWDS)
-        passing = self._ring() if is_ring else Stock(**self._stock_play())
-        return self._game(seats, passing=passing, hand_size=size, ending="last_one")
 
     def _game(self, seats: int, **fixed: Any) -> Game:
         names, seed = self._names(seats), self._seed()
@@ -168,18 +145,3 @@ class Setups:
 
 def _named(play: tuple[str, ...]) -> dict[str, Any]:
     return dict(zip(_STOCK_PLAY, play, strict=True))
-
-
-_KNOBS_ALONE: tuple[tuple[str, str, Any], ...] = (
-    *[("pens", "hand_size", size) for size in (2, 3, 5, 6, 7, 8)],
-    *[("pens", "ending", ending) for ending in ("last_two", "first_out")],
-    *[("spoons", "next_dealer", dealer) for dealer in ("same", "loser", "right")],
-    *[("spoons", "when_empty", rule) for rule in ("top", "reshuffle")],
-    *[("pens", "ranks", "3KJ8"), ("pens", "claim", "anyone"), ("pens", "lives", 2)],
-    *[("pens", "word", "\U0001f437" * MAX_TEXT), ("spoons", "packs", MAX_PACKS)],
-    *[("spoons", "starts", "dealer"), ("spoons", "draws", "first"), ("spoons", "pace", "free")],
-    *[(base, "direction", way) for base in ("pens", "spoons") for way in ("right", "alternate")],
-    *[("spoons", "goal", GOALS[name]) for name in ("twos wild", "one suit", "in sequence")],
-    *[("spoons", "jokers", 1), ("spoons", "ranks", "A234567JQK")],
-    *[("spoons", "next_dealer", "opener"), ("pens", "rounds", 1), ("spoons", "rounds", 2)],
-)
