@@ -7,6 +7,15 @@ import { isDeepStrictEqual } from "node:util";
 
 const { lines: games, ports, asStored } = JSON.parse(readFileSync(0, "utf8"));
 
+// A state is plain data, and this copies it faster than the built-in function does.
+globalThis.structuredClone = function copy(value) {
+  if (value === null || typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map(copy);
+  const copied = {};
+  for (const key in value) copied[key] = copy(value[key]);
+  return copied;
+};
+
 async function load(files, number) {
   const folder = join(process.argv[2], String(number));
   mkdirSync(folder);

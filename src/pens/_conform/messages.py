@@ -1,6 +1,6 @@
 """Making up a game in real time, by playing it. Most of its times are chosen to coincide."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -26,13 +26,13 @@ MESSAGES = 40
 _BEATS = (0.25, 0.25, 0.1, 0.001)
 _LENGTHS_IN_BEATS: dict[str, tuple[int | None, ...]] = {
     "reach": (1, 2, 2, 3),
-    "stealth": (1, 2, 4),
+    "stealth": (1, 2, 4, 8),
     "max_lag": (0, 1, 1, 2),
     "before_deal": (0, 1, 4),
     "after_round": (0, 1, 4),
-    "idle": (None, 1, 2, 4, 4, 6, 12),
+    "idle": (None, 1, 2, 2, 4, 4, 6, 12),
     "longest_round": (None, 2, 4, 6, 12, 40, 40),
-    "recovery": (0, 1, 2, 4, 6),
+    "recovery": (0, 1, 2, 4, 8),
 }
 _OPENING_TIMES = (0, 0, 0, 0, 7.25, -2, -2, 1_700_000_000.1, LAST_TIME - 3)
 _NUDGES = (-0.001, -0.0006, -0.0005, -0.0004, 0.0004, 0.0005, 0.0006, 0.001)
@@ -44,7 +44,7 @@ def timed_games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[Timed
     dice = Dice(f"timed/{seed}")
     tables = (Setups.preset, Setups.any_table, Setups.standings)
     while True:
-        kind = Kind(dice.rota(tables), dice.rota((0, 1, 1, 2, 3, 4, 6)), (0, 2))
+        kind = Kind(dice.rota(tables), dice.rota((0, 1, 1, 2, 3, 4, 6)), (0, 2), stacked=0.9)
         start = Host(kind, dice, variants).play()
         actions = tuple(
             result.action for _, _, result in playing(start) if isinstance(result, Step)
@@ -75,18 +75,19 @@ class _Sender:
         self.game, self.dice, self.room = game, dice, game.room()
         self.calls = {call: weight * dice.pick((0, 1, 1, 2)) for call, weight in _CALLS.items()}
         self.calls["submit"] += 4
-        self.feints, self.haste = dice.pick((0.1, 0.4, 0.7)), dice.pick((0.2, 0.5, 0.8))
+        self.feints, self.haste = dice.pick((0.1, 0.4, 0.8)), dice.pick((0.1, 0.4, 0.7))
         self.times = [game.now]
 
     def play(self) -> TimedGame:
-        messages = []
-        for _ in range(MESSAGES):
-            ends_pause = self.room.paused == "host" and self.dice.chance(0.25)
-            call = "unpause" if ends_pause else self.dice.weighted(self.calls)
-            message = {"call": call, "now": self._time(), **self._details(call)}
-            self.times += [time for time, _ in deliver(self.room, **message)["played"]]
-            messages.append(compact(message))
-        return attrs.evolve(self.game, moves=tuple(messages))
+        dice, messages = self.dice, list[str]()
+        while len(messages) < MESSAGES:
+            ends_pause = self.room.paused == "host" and dice.chance(0.5)
+            call, now = "unpause" if ends_pause else dice.weighted(self.calls), self._time()
+            for details in self._burst(call):
+                item = deliver(self.room, call, now=now, **details)
+                self.times += [time for time, _ in item["played"]]
+                messages.append(compact({"call": call, "now": now, **details}))
+        return attrs.evolve(self.game, moves=tuple(messages[:MESSAGES]))
 
     def _time(self) -> float:
         """Most often the same moment again, or one at which a timer may run out."""
@@ -99,35 +100,43 @@ class _Sender:
         self.times.append(_nudged(min(latest, LAST_TIME), dice))
         return self.times[-1]
 
-    def _details(self, call: str) -> dict[str, Any]:
+    def _burst(self, call: str) -> Iterator[dict[str, Any]]:
+        """The details of one or more such calls, all made at one moment."""
         dice, state = self.dice, self.room.state
-        if call in ("cover", "resume"):
-            return {"seat": any_seat(state, dice)}
-        if call == "host":
-            return {"action": to_data(self._request()), "wait": dice.chance(0.4)}
-        if call != "submit":
-            return {}
-        move, most = self._move(), self.game.timing.max_lag
+        if call == "submit":
+            yield from map(self._submission, self._moves())
+        elif call == "host":
+            for _ in range(dice.pick((1, 1, 3))):
+                yield {"action": to_data(self._request()), "wait": dice.chance(0.5)}
+        else:
+            yield {"seat": any_seat(state, dice)} if call in ("cover", "resume") else {}
+
+    def _submission(self, move: Action) -> dict[str, Any]:
+        dice, round, most = self.dice, self.room.state.round, self.game.timing.max_lag
+        lag = _nudged(dice.pick((0.001, most / 2, most, 3)), dice)
         return {
             "action": to_data(move),
-            "round": dice.pick((state.round + 1, *[state.round, None] * 10)),
-            "stealth": dice.chance(0.4),
-            "lag": -1
-            if dice.chance(0.02)
-            else _nudged(dice.pick((0.001, most / 2, most, 3)), dice),
+            "round": dice.pick((round + 1, *[round, None] * 10)),
+            "stealth": dice.chance(0.5),
+            "lag": -1 if dice.chance(0.02) else lag,
         }
 
-    def _move(self) -> Action:
-        """Often from a seat that has just reached, since its hand is out or away."""
+    def _moves(self) -> Sequence[Action]:
+        """A reach that follows a bluff has to wait, and a pass may change a hand that is out."""
         dice, state = self.dice, self.room.state
-        seat = dice.pick((any_seat(state, dice), *state.feinting[:2]))
+        free = [seat for seat in state.live if seat not in state.holders]
+        movers = [seat for seat in state.live if card_moves(state, seat) and not state.chosen[seat]]
+        with_a_set = [seat for seat in with_sets(state) if seat in free]
+        seats = dice.pick((free, movers, movers, with_a_set, with_a_set, state.holders, ()))
+        seat = dice.pick(seats) if seats else any_seat(state, dice)
+        card = dice.pick((seat in state.live and card_moves(state, seat)) or [Draw(seat)])
+        feint, grab = Feint(seat), Grab(seat)
         if dice.chance(self.feints):
-            return Feint(seat)
-        if dice.chance(0.6 if state.holders else 0.25):
-            return Grab(dice.pick((seat, *([] if state.holders else with_sets(state) * 2))))
-        movers = [each for each in state.live if card_moves(state, each) and not state.chosen[each]]
-        seat = dice.pick(movers) if movers and dice.chance(0.6) else seat
-        return dice.pick((seat in state.live and card_moves(state, seat)) or [Draw(seat)])
+            return dice.pick(([feint], [feint, feint], [feint, feint], [feint, grab]))
+        if dice.chance(0.4 if seat in with_a_set else 0.7):
+            return [card]
+        others = [card_moves(state, each)[0] for each in movers if each != seat]
+        return dice.pick(([grab], [grab], [card, grab, *others]))
 
     def _request(self) -> Action:
         dice, state = self.dice, self.room.state
