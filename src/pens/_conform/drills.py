@@ -108,9 +108,9 @@ def _of_feints() -> Iterator[Game]:
     deal = Deal(hands={0: "Qc Jc", 2: "Ac Ad", 10: "Kc Kd"})
     for reaches in (10, 2, 11, 9), (1, 0, 2, 1), (0, 1, 0, 2, 0, 3):
         yield scripted(12, pairs, deal, *map(Feint, reaches), Grab(0), Eliminate())
-    # A holder is skipped in a race, and so goes on feinting.
+    # A holder cannot grab again. It is skipped in a race, and so goes on feinting.
     aces = Deal(hands={1: "Ac Ad Ah As"})
-    yield scripted(4, PENS, aces, Grab(1), Feint(1), Race({1: 0, 2: 1}), Race({}))
+    yield scripted(4, PENS, aces, Grab(1), Grab(1), Feint(1), Race({1: 0, 2: 1}), Race({}))
 
 
 def _of_scores() -> Iterator[Game]:
