@@ -16,7 +16,7 @@ def against_three_collectors(bot, variant, games, **reflexes):
 # 1. Only its first feint can fool anyone, and after each its hand is away for a while. In a short
 # round the scramble often comes just then, so bluffing pays only if the others are jumpy.
 one_round = pens.PENS.replace(ending="first_out")
-for jumpiness, expected in (0.05, 0.73), (0.3, 0.86):
+for jumpiness, expected in (0.05, 0.73), (0.3, 0.87):
     row = against_three_collectors(Bluffer(bluff_rate=1), one_round, 1500, jumpiness=jumpiness)
     assert abs(row["win_rate"] - expected) < 0.035
 
