@@ -144,10 +144,10 @@ def test_a_bad_file_stops_the_run_or_is_listed_while_the_rest_play(hand_in, grad
 
 @each_pool
 def test_a_helper_is_listed_and_can_be_imported(hand_in, grade, jobs):
-    hand_in({"ann.py": GOOD + "from tools import Base", "bo.py": GOOD, "tools.py": "Base = 1"})
+    hand_in({"ann.py": GOOD + "from toolbox import Base", "bo.py": GOOD, "toolbox.py": "Base = 1"})
     _, out, _ = grade("hand ins", flags=f"--on-error forfeit --jobs {jobs}")
     table = report(Collector("ann"), Collector("bo"), on_error="forfeit")
-    assert out.startswith(f"{table}Not entered: hand ins{os.sep}tools.py must define one")
+    assert out.startswith(f"{table}Not entered: hand ins{os.sep}toolbox.py must define one")
 
 
 @pytest.mark.slow
