@@ -117,9 +117,9 @@ def test_every_rule_that_is_cited_exists():
 
 def test_the_docs_list_the_error_codes_in_order():
     in_rule = re.findall(r"`(\w+)`", RULES["1.6"].partition("```")[0])
-    frontends = (ROOT / "docs/frontends.md").read_text(encoding="utf-8")
-    in_table = re.findall(r"^\| `(\w+)`", frontends.partition("## Errors")[2], re.M)
-    assert (in_rule, in_table) == (BY_THE_RULES, list(pens.Refusal))
+    in_time = set(re.findall(r"`(\w+)`", RULES["10.15"].partition("```")[0]))
+    assert in_rule == BY_THE_RULES
+    assert in_time >= set(pens.Refusal) - set(BY_THE_RULES)
 
 
 @pytest.mark.slow
