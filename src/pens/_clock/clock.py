@@ -63,7 +63,7 @@ class Clock:
         if state.phase in IN_PLAY:
             self._set_the_limit(is_new_round=True)
         self._set_the_hosts_timer()
-        self.take_stock()
+        self.refresh()
 
     # The time
 
@@ -148,7 +148,7 @@ class Clock:
     def request(self, action: Request) -> None:
         """Keep a move of the host's until the game is ready (rule 10.10)."""
         self.requests.append(action)
-        self.take_stock()
+        self.refresh()
 
     def cover(self, seat: Seat) -> None:
         """The host's cover (rule 10.8)."""
@@ -190,7 +190,7 @@ class Clock:
         self._find_next()
         return played
 
-    def take_stock(self) -> None:
+    def refresh(self) -> None:
         """Work out what follows from the state: whose seats are players', and what is next."""
         self.players = [seat for seat in self.state.live if seat not in self.not_players]
         self.covers = {seat: self.covers[seat] for seat in self.players if seat in self.covers}
@@ -210,7 +210,7 @@ class Clock:
             if phase in IN_PLAY:
                 self._set_the_limit(is_new_round)
         if self.state.live != before.live or self.state.winners:
-            self.take_stock()
+            self.refresh()
 
     def _set_the_hosts_timer(self) -> None:
         """For a phase that has just begun (rule 10.10)."""

@@ -47,7 +47,7 @@ class SeatedBots:
         self.log: list[Event] = []  # what a spectator has seen, and some bot may not have
         self.rng = new_rng("clock", seed)
         self._time: Milliseconds = 0
-        self.take_stock()
+        self.refresh()
 
     def seat(self, seated: Seated, time: Milliseconds) -> None:
         """Put a bot in an empty seat. It knows nothing of what has gone before."""
@@ -55,13 +55,13 @@ class SeatedBots:
         seated.attention.read_to = len(self.log)
         self._has_readers |= seated.reads_events
         if is_playing(self.state, seated.seat):
-            self.ready(seated.seat)
+            self.schedule_move(seated.seat)
 
     def unseat(self, seat: Seat) -> None:
         if self.seats.pop(seat, None):
-            self.take_stock()
+            self.refresh()
 
-    def take_stock(self) -> None:
+    def refresh(self) -> None:
         """Work out what follows from the seats."""
         seats = self.seats.values()
         timers = [(at, each.seat, timer) for each in seats for timer, at in each.timers.items()]
@@ -91,7 +91,7 @@ class SeatedBots:
         seen = seated.sees(self.state)
         move = seated.decide(self.state, seen, self.log)
         if type(move) is Grab:
-            self.rest(seated)
+            self.start_grabbing(seated)
             return move, seated.reflexes.stealthy and not seen.holders
         if move is not None and type(move) is not Feint and not seated.is_only_looking:
             seated.moves_not_given = 0
@@ -101,13 +101,13 @@ class SeatedBots:
             self._ask_again(seated, bluff)
         return bluff, False
 
-    def ready(self, seat: Seat) -> None:
+    def schedule_move(self, seat: Seat) -> None:
         """Have any bot in a seat look at its cards, unless it is going to, or its hand is out."""
         seated = self.seats.get(seat)
         if seated and "move" not in seated.timers and seat not in self._hands.grabbing:
             self._set(seated, "move", seated.reflexes.move_time)
 
-    def rest(self, seated: Seated) -> None:
+    def start_grabbing(self, seated: Seated) -> None:
         """A bot that is grabbing has seen all it needs to, and is not woken until it lands."""
         self._catch_up(seated)
         self.cancel(seated, "move")
@@ -123,7 +123,7 @@ class SeatedBots:
 
     def _ask_again(self, seated: Seated, bluff: Feint | None) -> None:
         """A new bluff counts whenever it comes, or two bots could echo each other for ever."""
-        self.ready(seated.seat)
+        self.schedule_move(seated.seat)
         if not seated.is_only_looking or (bluff and seated.seat not in self._hands.waiting):
             seated.moves_not_given += 1
         if seated.moves_not_given >= MOST_MOVES_NOT_GIVEN:
@@ -141,14 +141,14 @@ class SeatedBots:
             told: Iterable[Seat] = (action.seat,)
         elif type(action) is Draw:
             told = (action.seat,)
-            self.ready(action.seat)
+            self.schedule_move(action.seat)
         elif type(action) is Discard:
             told = (action.seat,)
             self._observe_a_discard(action.seat)
         elif type(action) is PassTick:
             told = state.live
             for seat in told:
-                self.ready(seat)
+                self.schedule_move(seat)
         elif state.phase in IN_PLAY and state.round == before.round:
             return self._observe_hands(played)
         else:
@@ -159,12 +159,12 @@ class SeatedBots:
 
     def _observe_a_discard(self, seat: Seat) -> None:
         state = self.state
-        self.ready(seat)
-        self.ready(receiver_from(state, seat))
+        self.schedule_move(seat)
+        self.schedule_move(receiver_from(state, seat))
         if state.turn is None and not state.stock:  # a reshuffle may now let anyone draw
             for other in state.live:
                 if owes_a_move(state, other):
-                    self.ready(other)
+                    self.schedule_move(other)
 
     def _observe_hands(self, played: Step) -> None:
         """A reach or a touch that does not end the round."""
@@ -178,7 +178,7 @@ class SeatedBots:
                     self._alert(seated, event, is_open, then)
                 if type(event) is TokenTaken and event.seat in self.seats:
                     self._catch_up(self.seats[event.seat])
-                self.ready(event.seat)
+                self.schedule_move(event.seat)
 
     def _observe_the_round(self, played: Step) -> None:
         """A deal, the end of a round, or anything between rounds."""
@@ -189,10 +189,10 @@ class SeatedBots:
             self._forget_the_hands()
         if state.live != played.before.live:
             self.seats = {seat: self.seats[seat] for seat in state.live if seat in self.seats}
-            self.take_stock()
+            self.refresh()
         if state.phase in IN_PLAY:
             for seat in state.live:
-                self.ready(seat)
+                self.schedule_move(seat)
 
     def _forget_the_hands(self) -> None:
         """No bot is given a reach or a touch from a round that is over, or it might grab."""

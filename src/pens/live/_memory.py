@@ -100,7 +100,7 @@ def load_bots(game: HostedGame, saved: SavedBots, given: Mapping[Seat, Bot]) -> 
             each.remembered = "{}"  # those were another bot's notes
         bots.seats[seat] = _loaded(Seated(bot, seat, clock.state.seed), each)
     bots.log, bots.rng = saved.log, load_rng(saved.rng)
-    bots.take_stock()
+    bots.refresh()
     for seat in sorted(clock.not_players.intersection(clock.state.live) - bots.seats.keys()):
         game.seat_a_stand_in(seat)
 

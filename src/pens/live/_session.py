@@ -149,7 +149,7 @@ class Session:
     def wait(self) -> Self:
         """Do nothing for a moment. After a round, this goes on to the next."""
         if is_playing(self._clock.state, self._seat):
-            self._bots.ready(self._seat)
+            self._bots.schedule_move(self._seat)
         return self._run()
 
     def __repr__(self) -> str:
@@ -163,7 +163,7 @@ class Session:
         played = self._clock.send(move, by_stealth)
         self._bots.cancel(self._seated, "move")
         if type(move) is Grab:
-            self._bots.rest(self._seated)
+            self._bots.start_grabbing(self._seated)
         self._note(self._game.observe(played))
         return self._run()
 
@@ -174,7 +174,7 @@ class Session:
                 if self._has_a_decision(played):
                     break
         except BotError as error:
-            self._bots.ready(error.seat)  # so that the game can go on
+            self._bots.schedule_move(error.seat)  # so that the game can go on
             raise
         self._news, self._untold = self._noticed()
         return self

@@ -98,7 +98,7 @@ def clock_of(snapshot: Snapshot) -> Clock:
     clock.deadlines, clock.covers = dict(snapshot.deadlines), dict(snapshot.covers)
     lands_at, back_at = dict(snapshot.lands_at), dict(snapshot.back_at)
     clock.hands = Hands(clock.lengths, lands_at, back_at, dict(snapshot.waiting))
-    clock.take_stock()
+    clock.refresh()
     return clock
 
 
