@@ -336,7 +336,9 @@ class Room:
                 f"This room was made without now=, so it opened at time 0, and {now:.0f} is years "
                 "later. Give Room the time on your own clock, as in now=time.time()."
             )
-        self._knows_the_time, self._last_told = True, max(self._last_told, float(now))
+        if time >= self._clock.time + self._clock.offset:
+            self._last_told = float(now)
+        self._knows_the_time = True
         self._game.run_until(time)
 
     def _players_seat(self, seat: Seat) -> Seat:
