@@ -15,8 +15,10 @@ from .._values.actions import (
     Action,
     AddPlayer,
     Choose,
+    Deal,
     Discard,
     Draw,
+    Eliminate,
     Feint,
     Forfeit,
     Grab,
@@ -39,6 +41,7 @@ Pause: TypeAlias = Literal["host", "away"]
 Request: TypeAlias = Forfeit | AddPlayer | Penalize
 
 _CARD_MOVES = (Choose, Draw, Discard)
+_SCRAMBLE = Phase.SCRAMBLE  # looking up a member of an enum is slow before Python 3.12
 
 
 class Clock:
@@ -214,8 +217,9 @@ class Clock:
 
     def _set_the_hosts_timer(self) -> None:
         """For a phase that has just begun (rule 10.10)."""
-        pauses = {Phase.READY: self.lengths.before_deal, Phase.ROUND_OVER: self.lengths.after_round}
-        self.due_at = self.time + pauses.get(self.state.phase, 0) if due(self.state) else NEVER
+        pauses = {Deal: self.lengths.before_deal, Eliminate: self.lengths.after_round, PassTick: 0}
+        action = due(self.state)
+        self.due_at = self.time + pauses[type(action)] if action else NEVER
 
     def _set_the_limit(self, is_new_round: bool) -> None:
         """At a deal, or at the first touch (rule 10.10)."""
@@ -225,7 +229,7 @@ class Clock:
             self.limit_at = self.time + self.lengths.longest_round
 
     def _is_a_limited_scramble(self) -> bool:
-        return self.state.phase is Phase.SCRAMBLE and self.timing.idle is not None
+        return self.state.phase is _SCRAMBLE and self.timing.idle is not None
 
     def _set_deadlines(self) -> None:
         """A player who owes a move keeps their deadline, or gets one (rule 10.7)."""

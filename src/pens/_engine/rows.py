@@ -52,7 +52,7 @@ class Rounds:
         before, after = played.before, played.state
         if type(played.action) in (Discard, PassTick):
             self._passes += not after._progress.holders
-        elif type(played.action) not in (Choose, Draw) and _ends_a_round(before, after):
+        elif type(played.action) not in (Choose, Draw, Feint) and _ends_a_round(before, after):
             passes, self._passes = self._passes, 0
             return _round_row(before, passes, after.outcome)
         return None

@@ -228,7 +228,9 @@ class SeatedBots:
         has_missed_one = type(event) is TokenTaken or "see a token go" in unnoticed
         timer: Noticing = "see a token go" if has_missed_one else "see a reach"
         delay = seated.reflexes.notice_time if is_open else seated.reflexes.glance_time
-        if self._time + milliseconds(delay * (1 + SPREAD)) < seated.timers.get(timer, NEVER):
+        if timer not in seated.timers:
+            self._set(seated, timer, delay)
+        elif self._time + milliseconds(delay * (1 + SPREAD)) < seated.timers[timer]:
             self.cancel(seated, timer)
             self._set(seated, timer, delay)
         unnoticed.setdefault(timer, then)

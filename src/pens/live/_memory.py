@@ -68,6 +68,7 @@ def dump_bots(game: HostedGame) -> str:
     replacements: dict[Seat, Any] = {
         seat: labels.get(id(bot), "the host's choice")
         for seat, bot in sorted(game.replacements.items())
+        if seat in game.clock.state.live
     }
     seated = {seat: _saved(bots.seats[seat], kept) for seat in sorted(bots.seats)}
     saved = SavedBots(seated, replacements, bots.log[first:], dump_rng(bots.rng))
