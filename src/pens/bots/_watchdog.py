@@ -116,6 +116,6 @@ def _is_importing(innermost: FrameType | None) -> bool:
     for frame, _ in walk_stack(innermost):
         if frame.f_code is Watchdog.call.__code__:
             break
-        if frame.f_code.co_name == "_find_and_load":
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
             return True
     return False
