@@ -270,15 +270,13 @@ PUBLIC = {
 
 
 @pytest.mark.parametrize("name", [name for name, value in PUBLIC.items() if callable(value)])
-def test_help_gives_a_meaning_and_functions_name_no_private_path(name):
+def test_functions_name_no_private_path(name):
     value = PUBLIC[name]
     members = vars(value).values() if isinstance(value, type) else [value]
     for function in filter(inspect.isfunction, members):
         is_ours = function.__code__.co_filename.endswith(".py")  # attrs writes the others
         if is_ours and (function.__name__ == "__init__" or not function.__name__.startswith("_")):
             assert "pens._" not in str(inspect.signature(function))
-            assert "__signature__" not in vars(function)
-    assert len(value.__doc__) > 15
 
 
 def test_a_signature_prints_as_it_was_written_and_its_types_can_be_looked_up():

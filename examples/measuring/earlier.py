@@ -57,7 +57,6 @@ def jobs(library, preset, games, count):
         ),
         "a Room of bots": lambda: in_rooms(library, variant, games, players=0),
         "a Room with two players": lambda: in_rooms(library, variant, games // 2 + 1, players=2),
-        "views as JSON": lambda: len([library.to_json(library.view(s.state, 0)) for s in steps]),
         "loading a state": lambda: len([library.from_json(library.State, text) for text in texts]),
     }
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pens
-from pens.bots._marking.hand_ins import hand_ins_at
-from pens.bots._marking.marks import Exam, mark_of
+from pens._marking.hand_ins import hand_ins_at
+from pens._marking.marks import Exam, mark_of
 
 from .earlier import load
 from .timing import Figure, ratio

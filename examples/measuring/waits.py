@@ -6,6 +6,7 @@ from itertools import islice
 
 import pens
 from pens.bots import Collector, play, simulate
+from pens.live import Room
 
 from .timing import Figure, ratio
 
@@ -34,10 +35,15 @@ def states_of(variant, count):
     return list(islice(states, 0, 3 * count, 3))
 
 
-def views_against_dumps(states, repeats):
-    data = [pens.to_data(pens.view(state, 0)) for state in states]
+def messages_against_dumps(variant, count, repeats):
+    """All that a room has to say to a seat after each step of a game."""
+    room, messages = Room(pens.Record(4, variant, 1, []), dict(enumerate(COLLECTORS))), []
+    while len(messages) < count and not room.state.winners:
+        steps = room.advance(room.wakes_at)
+        messages.append(room.news(0, steps))
+    data = pens.to_data(messages)
     return ratio(
-        lambda: [pens.to_json(pens.view(state, 0)) for state in states],
+        lambda: [pens.to_json(news) for news in messages],
         lambda: [json.dumps(each, separators=(",", ":")) for each in data],
         repeats,
     )
@@ -75,8 +81,8 @@ def figures(scale, repeats):
         name, states = variant.name, states_of(variant, 50 * scale)
         bots = bots_against_bare_moves(variant, games, repeats)
         yield Figure(f"{name}: simulate against its bare moves", bots, at_most=most)
-        views = views_against_dumps(states, repeats)
-        yield Figure(f"{name}: a view as JSON against json.dumps", views, at_most=1.5)
+        messages = messages_against_dumps(variant, 50 * scale, repeats)
+        yield Figure(f"{name}: a room's message against json.dumps", messages, at_most=5)
         loading = loading_against_loads(states, repeats)
         yield Figure(f"{name}: loading a state against json.loads", loading, at_most=8)
         samples = samples_against_deals(variant, 10 * scale, repeats)

@@ -129,7 +129,7 @@ class Plays(Bot):
 
 
 def test_any_table_that_only_stalls_gets_a_clear_error(monkeypatch):
-    monkeypatch.setattr("pens.bots._simulated.MOST_CARD_MOVES", -390)  # which leaves 10
+    monkeypatch.setattr("pens.bots._loop.MOST_CARD_MOVES", -390)  # which leaves 10
     with pytest.raises(pens.PensError, match="100 deals in a row have stalled"):
         play([Plays(lambda view: view.legal[0])] * 2, seed=1)
 
@@ -284,7 +284,7 @@ def test_a_collector_keeps_jokers_only_where_they_are_wild(goal, parted):
 
 
 def test_the_error_says_why_collectors_cannot_meet_a_goal_that_all_compete_for(monkeypatch):
-    monkeypatch.setattr("pens.bots._simulated.MAX_STALLS_IN_A_ROW", 2)
+    monkeypatch.setattr("pens.bots._loop.MAX_STALLS_IN_A_ROW", 2)
     aces = pens.Goal("four aces", lambda hand: sum(card.rank != "A" for card in hand))
     with pytest.raises(pens.PensError, match=r"keeps the cards .* 'four aces', so if all need"):
         play([Collector()] * 4, pens.SPOONS.replace(goal=aces), seed=1)

@@ -11,8 +11,8 @@ FREE = pens.SPOONS.replace(pace="free", when_empty="reshuffle", lives=1)
 
 @pytest.fixture(autouse=True)
 def _quick_stalls(monkeypatch):
-    monkeypatch.setattr("pens.bots._simulated.MOST_CARD_MOVES", 0)  # leaves 200 for each seat
-    monkeypatch.setattr("pens.bots._simulated.MAX_STALLS_IN_A_ROW", 3)
+    monkeypatch.setattr("pens.bots._loop.MOST_CARD_MOVES", 0)  # leaves 200 for each seat
+    monkeypatch.setattr("pens.bots._loop.MAX_STALLS_IN_A_ROW", 3)
 
 
 class Asleep(Bot):

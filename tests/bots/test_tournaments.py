@@ -219,7 +219,7 @@ class NeverGrabs(Bot):
 
 @pytest.mark.parametrize("bot", [Watcher(), NeverGrabs()])
 def test_a_table_that_cannot_finish_has_no_winner(bot, monkeypatch):
-    monkeypatch.setattr("pens.bots._simulated.MAX_STALLS_IN_A_ROW", 2)
+    monkeypatch.setattr("pens.bots._loop.MAX_STALLS_IN_A_ROW", 2)
     results, (record,) = with_records([bot] * 2, games=1, seed=1, on_error="forfeit")
     assert [(row["wins"], row["errors"], row["mean_place"]) for row in results.rows] == [
         (0, 1, 2)

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 import pens
@@ -129,7 +127,6 @@ class WorkerHere:
 
 def test_more_jobs_than_windows_allows_a_process_pool(run, monkeypatch):
     started = []
-    monkeypatch.setattr("concurrent.futures.process.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(
         "pens._cli.pool._start_a_worker", lambda _: started.append(1) or WorkerHere()
     )

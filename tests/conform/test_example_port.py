@@ -31,6 +31,13 @@ def test_every_mistake_still_fits_the_port_and_the_docs_count_them(script):
 
 
 @needs_node
+def test_the_games_catch_every_tenth_mistake_in_the_game(script):
+    tenth = dict(list(script["wrong_ports"](timed=False).items())[::10])
+    caught = script["catches"](tenth, script["default_lines"](False))
+    assert [name for name, game in caught.items() if not game] == []
+
+
+@needs_node
 def test_the_timed_games_catch_every_mistake_in_the_clock(script):
     caught = script["catches"](script["wrong_ports"](timed=True), script["default_lines"](True))
     assert [name for name, game in caught.items() if not game] == []

@@ -7,7 +7,7 @@ import pytest
 
 import pens
 from pens._conform.messages import timed_games
-from pens._conform.timed import TimedGame
+from pens._conform.timed import TimedScript
 from pens.live import Timing
 from tests.helpers import ROOT
 
@@ -24,7 +24,7 @@ def line_of(case):
 
 def answer_of_a_room(line):
     asked = json.loads(line)
-    game = TimedGame(
+    game = TimedScript(
         asked["players"],
         pens.from_json(pens.Variant, asked["variant"]),
         asked["seed"],

@@ -83,20 +83,20 @@ def test_a_decision_past_the_limit_is_stopped_where_it_was(class_of, mark, line)
 def test_loading_has_a_limit_of_its_own(class_of, mark, monkeypatch):
     folder = class_of({"ann.py": bot(at_top="time.sleep(0.1)"), "bo.py": "while True: pass"})
     assert mark(folder / "ann.py", flags="--games 1 --time-limit 0.05").rows["bot ann"]["games"]
-    monkeypatch.setattr("pens.bots._marking.proxy.LOADING_TIME", 0.5)
+    monkeypatch.setattr("pens._marking.process.LOADING_TIME", 0.5)
     row = mark(folder / "bo.py", flags="--games 1").rows["bot bo"]
     assert (row["place"], row["problem"][:35]) == ("", "Not loaded: it took more than 0.5 s")
 
 
 def test_after_too_many_deaths_the_games_that_are_left_are_forfeit(class_of, mark, monkeypatch):
-    monkeypatch.setattr("pens.bots._marking.marks.MAX_STOPS", 2)
+    monkeypatch.setattr("pens._marking.marks.MAX_STOPS", 2)
     row = mark(class_of({"ann.py": bot("view.seat < 2 and os._exit(0)")})).rows["bot ann"]
     assert row["faults"] == "4"
     assert row["problem"].endswith("It was stopped 2 times, so it forfeits any games after game 2.")
 
 
 def test_so_they_are_when_its_time_is_spent(class_of, mark, monkeypatch):
-    monkeypatch.setattr("pens.bots._marking.proxy.TIME_LIMITS_IN_ALL", 0.1)
+    monkeypatch.setattr("pens._marking.process.TIME_LIMITS_IN_ALL", 0.1)
     marked = mark(class_of({"ann.py": bot("time.sleep(0.3)")}), flags="--time-limit 2")
     row = marked.rows["bot ann"]
     assert row["faults"] == "4"

@@ -12,7 +12,7 @@ from pens_env import sensible_policy
 import pens
 import pens.rl
 from pens.rl import FEINT, GRAB, WAIT
-from pens.rl._actions import number_of
+from pens.rl._spaces import number_of
 
 DISCOUNTS = np.array([1, 0.99])
 

@@ -10,7 +10,7 @@ import pytest
 
 import pens
 from pens import Record, State, View, from_json, to_data, to_json
-from pens._saving import forms, records
+from pens._saving import forms, reading
 from pens.bots import Collector, play
 from tests.helpers import bad_value
 
@@ -95,7 +95,7 @@ def test_junk_takes_at_most_50_times_its_size(junk):
 
 
 def test_an_endless_record_is_refused(monkeypatch):
-    monkeypatch.setattr(records, "MAX_RECORD", 10**6)
+    monkeypatch.setattr(reading, "MAX_RECORD", 10**6)
     with bad_value("the limit is 1,000,000 bytes"):
         from_json(Record, SimpleNamespace(read=lambda size: " " * size))
 

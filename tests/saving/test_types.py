@@ -188,7 +188,8 @@ def real_messages():
 
 def checked_by_tsc(folder, program, module="nodenext", package="module"):
     (folder / "package.json").write_text(json.dumps({"type": package}), encoding="utf-8")
-    assert TSC, "needs tsc, on the PATH or named by $TSC"
+    if not TSC:
+        pytest.skip("needs tsc, on the PATH or named by $TSC")
     (folder / "pens.d.ts").write_text(TYPES, encoding="utf-8")
     (folder / "client.ts").write_text(program, encoding="utf-8")
     command = [TSC, "--strict", "--noEmit", "--target", "es2022", "--module", module, "client.ts"]

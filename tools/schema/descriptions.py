@@ -3,7 +3,7 @@
 import inspect
 import re
 
-from pens._saving.saved_state import SavedPlayer, SavedState
+from pens._saving.forms import SavedPlayer, SavedState
 from pens._values.players import Player
 from pens._values.state import State
 from pens._values.view import View

@@ -12,13 +12,13 @@ from pens._saving.forms import (
     TAGS,
     TIME_AS_TEXT,
     VERSIONED,
+    SavedError,
+    SavedState,
     fields,
     heading,
     required,
     title,
 )
-from pens._saving.saved_error import SavedError
-from pens._saving.saved_state import SavedState
 from pens._values.actions import RaceTime, SeatAction
 from pens._values.cards import EVERY_CARD, Card
 from pens._values.checks import MAX_PLAYERS

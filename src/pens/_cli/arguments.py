@@ -10,7 +10,7 @@ from .._conform import command as conform
 from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.presets import PRESETS
-from .._words.columns import columns
+from .._words.tables import columns
 from ..live import Timing
 from . import commands
 from .entrants import BOTS, USUAL_BOTS

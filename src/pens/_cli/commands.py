@@ -17,9 +17,9 @@ import attrs
 from .. import bots
 from .._conform import command as conform_command
 from .._engine.record import Record
+from .._saving.parsing import MAX_TOML
 from .._saving.reading import read_variant
 from .._saving.spelling import folded_word
-from .._saving.text import MAX_TOML
 from .._saving.writing import to_json
 from .._values.checks import printable, short_repr, whole_number
 from .._values.errors import BadValue
@@ -28,11 +28,9 @@ from .._values.presets import PRESETS
 from .._values.variant import Variant
 from .._words.narrator import narrate
 from .._words.teaching import how_to_play
-from ..bots._options import as_options
-from ..bots._reflexes import Reflexes
-from ..bots._simulate import run
-from ..bots._tournament import as_tournament
-from ..bots._workers import WINDOW
+from ..bots._bot import Reflexes
+from ..bots._play import as_options
+from ..bots._simulate import WINDOW, as_tournament, run
 from ..live import Timing
 from .entrants import entrants, entries_of, names_a_path
 from .files import lines_saved, named, opened

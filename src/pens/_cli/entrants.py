@@ -8,15 +8,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from .._marking.hand_ins import hand_ins_in
+from .._marking.loading import StudentBot, bot_classes, only_bot_class, run_apart, run_student_code
 from .._saving.spelling import folded_word, spelt_like
 from .._values.checks import MAX_TEXT, joined, printable
 from .._values.errors import BadValue, PensError
 from ..bots import Bluffer, Collector, RandomBot, Sneak, Veteran, Watcher
 from ..bots._bot import Bot, as_bot, name_of
-from ..bots._marking.hand_ins import hand_ins_in
-from ..bots._marking.loading import StudentBot, bot_classes, only_bot_class
 from .files import opened
-from .loading import blamed, run_apart
 
 USUAL_BOTS: dict[str, type[Bot]] = {
     "random": RandomBot,
@@ -113,7 +112,7 @@ def _entrants_in_a_worker(entries: tuple[Entry, ...]) -> Entrants:
 
 
 def _loaded(entry: Entry, load: Callable[[Path, bool], ModuleType], seconds: float | None) -> Bot:
-    run = partial(blamed, entry.file, entry.path, seconds=seconds)
+    run = partial(run_student_code, entry.file, entry.path, seconds=seconds)
     with opened(entry.file, entry.path):
         is_among_classmates = bool(entry.student) and not entry.may_be_helpers
         module = run("loading it", lambda: load(entry.path, is_among_classmates))

@@ -7,6 +7,9 @@ from concurrent.futures import Executor, as_completed
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from .._marking.hand_ins import HandIn, hand_ins_at
+from .._marking.marks import SEATS, STANDARDS, Exam, Mark, mark_of
+from .._marking.reports import as_csv, as_page, as_text
 from .._rules.joining import new_game
 from .._values.checks import number, printable, whole_number
 from .._values.errors import BadValue
@@ -14,10 +17,7 @@ from .._values.presets import PRESETS
 from .._values.shuffle import as_seed
 from .._values.variant import Variant
 from ..bots import Bot
-from ..bots._marking.hand_ins import HandIn, hand_ins_at
-from ..bots._marking.marks import SEATS, STANDARDS, Exam, Mark, mark_of
-from ..bots._marking.reports import as_csv, as_page, as_text
-from ..bots._options import TIME_LIMITS
+from ..bots._play import TIME_LIMITS
 from .pool import workers
 from .signals import signals_held
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from io import TextIOWrapper
 
 from .._engine.record import Record
+from .._saving.parsing import MAX_RECORD
 from .._saving.reading import from_json
-from .._saving.text import MAX_RECORD
 from .._values.errors import PensError
 from .files import named, opened
 

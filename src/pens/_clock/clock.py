@@ -12,8 +12,10 @@ from .._rules.grabbing import is_playing, may_grab
 from .._rules.guards import hand_not_back, refusal
 from .._rules.passing import all_have_chosen
 from .._values.actions import (
+    CARD_MOVES,
     Action,
     AddPlayer,
+    CardMove,
     Choose,
     Deal,
     Discard,
@@ -30,17 +32,15 @@ from .._values.actions import (
 )
 from .._values.errors import IllegalAction, PensError, Refusal
 from .._values.players import Seat
-from .._values.state import IN_PLAY, Phase, State
+from .._values.state import IN_PLAY, Phase, State, ends_a_round
 from .._words.english import PHRASES
-from .covers import Cover, are_all_away, new_cover
-from .deadlines import move_at_the_deadline, owes_a_move
+from .absence import Cover, are_all_away, move_at_the_deadline, new_cover, owes_a_move
 from .hands import Hands, reach_of
 from .timing import NEVER, Milliseconds, Timing, lengths_of
 
 Pause: TypeAlias = Literal["host", "away"]
 Request: TypeAlias = Forfeit | AddPlayer | Penalize
 
-_CARD_MOVES = (Choose, Draw, Discard)
 _SCRAMBLE = Phase.SCRAMBLE  # looking up a member of an enum is slow before Python 3.12
 
 
@@ -89,14 +89,14 @@ class Clock:
     def do_next(self) -> Step | None:
         """Go on to `next_at`, and do the first of the things that are due then (rule 10.2)."""
         time = self.time = self.next_at
-        if self.hands.next_landing() == time:
-            return self.play(self.hands.land(time))
-        if self.requests and self.state.phase is Phase.READY:
-            return self._play_a_request()
-        if self.due_at == time:
-            return self.play(due(self.state))
-        if self.hands.next_setting_out() == time:
-            return self.play(self.hands.set_out(time))
+        is_a_hands_turn = self.hands.next_at() == time
+        if not (is_a_hands_turn and self.hands.landing(time)):  # only a landing precedes the host
+            if self.requests and self.state.phase is Phase.READY:
+                return self._play_a_request()
+            if self.due_at == time:
+                return self.play(due(self.state))
+        if is_a_hands_turn:
+            return self.play(self.hands.do_next(time))
         if late := [seat for seat, deadline in self.deadlines.items() if deadline == time]:
             return self._pass_a_deadline(min(late))
         return self.play(self._move_at_the_limit())
@@ -111,10 +111,7 @@ class Clock:
     def _pass_a_deadline(self, seat: Seat) -> Step | None:
         """Cover a seat, and move for it wherever its hand is (rule 10.7)."""
         self.covers.setdefault(seat, new_cover("idle", self.time, self.lengths))
-        move = move_at_the_deadline(self.state, seat)
-        if type(move) is Grab:
-            self.hands.drop(seat)
-        return self.play(move)
+        return self.play(move_at_the_deadline(self.state, seat))
 
     def _move_at_the_limit(self) -> Race | Redeal:
         """End a scramble, or call off a round that has lasted too long (rule 10.10)."""
@@ -132,7 +129,7 @@ class Clock:
         if move.seat in self.hands.grabbing:
             sentence = "{name}'s hand is already on its way."
             return refusal(self.state, move.seat, Refusal.HAND_ON_ITS_WAY, sentence)
-        if type(move) in _CARD_MOVES and self.hands.is_away(move.seat, self.time):
+        if type(move) in CARD_MOVES and self.hands.is_away(move.seat, self.time):
             return hand_not_back(self.state, move.seat)
         return None
 
@@ -185,10 +182,10 @@ class Clock:
         elif kind is not Draw and kind is not Discard and kind is not Feint:
             self._follow_the_round(played.before)
         if self.players:
-            if isinstance(action, _CARD_MOVES):
+            if isinstance(action, CardMove):
                 self.deadlines.pop(action.seat, None)
             self._set_deadlines()
-        elif kind in _CARD_MOVES and self.due_at == NEVER:
+        elif kind in CARD_MOVES and self.due_at == NEVER:
             return played  # no timer has changed, as after most moves
         self._find_next()
         return played
@@ -204,8 +201,8 @@ class Clock:
 
     def _follow_the_round(self, before: State) -> None:
         phase, is_new_round = self.state.phase, self.state.round != before.round
-        if is_new_round or phase not in IN_PLAY:
-            self.hands.end_round()
+        self.hands.follow(before, self.state)
+        if ends_a_round(before, self.state):
             self.deadlines.clear()
             self.limit_at = NEVER
         if is_new_round or phase is not before.phase:
@@ -242,8 +239,7 @@ class Clock:
         """When something is next due, and whether game time stands (rules 10.9 and 10.14)."""
         is_away = self.covers and are_all_away(self.players, self.covers) and not self.state.winners
         self.paused: Pause | None = "host" if self.is_paused else "away" if is_away else None
-        hands, is_ready = self.hands, self.requests and self.state.phase is Phase.READY
-        times = [self.time if is_ready else self.due_at, self.limit_at, *self.deadlines.values()]
-        if hands.lands_at or hands.waiting:
-            times += hands.next_landing(), hands.next_setting_out()
-        self.next_at: Milliseconds = min(times)
+        hosts_next = self.time if self.requests and self.state.phase is Phase.READY else self.due_at
+        self.next_at: Milliseconds = min(
+            hosts_next, self.hands.next_at(), self.limit_at, *self.deadlines.values()
+        )

@@ -1,12 +1,12 @@
 """Hands that go for the tokens: on their way, away after a bluff, or waiting to set out."""
 
-from functools import cache, lru_cache
 from typing import Literal, final
 
 import attrs
 
 from .._values.actions import Feint, Grab, Race
 from .._values.players import Seat
+from .._values.state import State, ends_a_round
 from .timing import NEVER, Lengths, Milliseconds
 
 
@@ -24,12 +24,8 @@ class Reach:
     lag: Milliseconds
 
 
-# Looking these up, and not building them, takes about 1% off a game of Pens.
-_reach, _feint, _grab = lru_cache(maxsize=64)(Reach), cache(Feint), cache(Grab)
-
-
 def reach_of(action: Feint | Grab, by_stealth: bool, lag: Milliseconds = 0) -> Reach:
-    return _reach("bluff" if type(action) is Feint else "sneak" if by_stealth else "grab", lag)
+    return Reach("bluff" if type(action) is Feint else "sneak" if by_stealth else "grab", lag)
 
 
 @attrs.define
@@ -58,38 +54,38 @@ class Hands:
             return None
         if reach.kind == "bluff":
             self.back_at[seat] = time + self.lengths.recovery
-            return _feint(seat)
+            return Feint(seat)
         way = self.lengths.stealth if reach.kind == "sneak" else self.lengths.reach
         self.lands_at[seat] = time + way - min(reach.lag, self.lengths.max_lag)
-        return None if reach.kind == "sneak" else _feint(seat)
+        return None if reach.kind == "sneak" else Feint(seat)
 
-    def next_landing(self) -> Milliseconds:
-        return min(self.lands_at.values()) if self.lands_at else NEVER
+    def next_at(self) -> Milliseconds:
+        """When a hand next lands or sets out."""
+        if not (self.lands_at or self.waiting):
+            return NEVER
+        return min([*self.lands_at.values(), *[self.back_at[seat] for seat in self.waiting]])
 
-    def land(self, time: Milliseconds) -> Grab | Race:
-        """Bring down the hands that land at this time (rule 10.5)."""
-        seats = [seat for seat, lands_at in self.lands_at.items() if lands_at == time]
-        for seat in seats:
-            self.drop(seat)
-        return _grab(seats[0]) if len(seats) == 1 else Race(dict.fromkeys(seats, 0))
+    def landing(self, time: Milliseconds) -> list[Seat]:
+        return [seat for seat, lands_at in self.lands_at.items() if lands_at == time]
 
-    def next_setting_out(self) -> Milliseconds:
-        return min([self.back_at[seat] for seat in self.waiting]) if self.waiting else NEVER
-
-    def set_out(self, time: Milliseconds) -> Feint | None:
-        """Send the lowest seat's reach that has waited until this time (rule 10.12)."""
+    def do_next(self, time: Milliseconds) -> Grab | Race | Feint | None:
+        """At `next_at`, hands land, or else a waiting reach sets out (rules 10.2, 10.5, 10.12)."""
+        if seats := self.landing(time):
+            for seat in seats:
+                self._drop(seat)
+            return Grab(seats[0]) if len(seats) == 1 else Race(dict.fromkeys(seats, 0))
         seat = min(seat for seat in self.waiting if self.back_at[seat] == time)
         return self.reach(seat, self.waiting.pop(seat), time)
 
-    def drop(self, seat: Seat) -> None:
-        """Forget any reach that a seat has on its way or waiting."""
+    def follow(self, before: State, after: State) -> None:
+        """Drop the reach of a seat that has a token, and all at a round's end (rule 10.6)."""
+        if ends_a_round(before, after):
+            for by_seat in self.lands_at, self.waiting, self.back_at, self.grabbing:
+                by_seat.clear()
+        for seat in self.grabbing.union(self.waiting).intersection(after.holders):
+            self._drop(seat)
+
+    def _drop(self, seat: Seat) -> None:
         self.lands_at.pop(seat, None)
         self.waiting.pop(seat, None)
         self.grabbing.discard(seat)
-
-    def end_round(self) -> None:
-        """Drop every reach, and bring every hand back (rule 10.6)."""
-        self.lands_at.clear()
-        self.waiting.clear()
-        self.back_at.clear()
-        self.grabbing.clear()

@@ -1,4 +1,4 @@
-"""A run of `pens conform`."""
+"""A run of `pens conform`: its flags, examining the port, and what it prints."""
 
 import sys
 from argparse import REMAINDER, ArgumentParser, Namespace
@@ -12,17 +12,19 @@ from .._values.checks import one_of, whole_number
 from .._values.errors import BadValue
 from .._values.shuffle import as_seed
 from .._values.variant import Variant
-from .comparing import Difference, first_difference, parsed
+from .._words.phrases import counted
+from .comparing import NOTHING, Difference, first_difference, parsed, written
 from .games import games
 from .messages import timed_games
 from .port import Port, PortFailure, started
-from .protocol import KEYS, Game
-from .reports import agreement_report, difference_report, failure_report
+from .protocol import KEYS, Script
 from .shrinking import shrink
-from .timed import TIMED_KEYS, TimedGame
+from .timed import TIMED_KEYS, TimedScript
 
 GAMES, MAX_GAMES = 500, 10**9
 SEED = "0"
+
+MAX_VALUE = 600
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -77,7 +79,54 @@ def run(
     return 1 if difference else 0
 
 
-def _examine(port: Port, only: Collection[str] | None, game: Game | TimedGame) -> Difference | None:
+def _examine(
+    port: Port, only: Collection[str] | None, game: Script | TimedScript
+) -> Difference | None:
     port.send(game.question())
     ours = parsed(game.answer())  # while the port works out its own
     return first_difference(ours, port.receive(len(game.moves)), only)
+
+
+def agreement_report(games: int, moves: int, only: list[str] | None) -> str:
+    scope = f", in {', '.join(only)}" if only else ""
+    return f"The port agrees on {counted(games, 'game')} and {counted(moves, 'move')}{scope}."
+
+
+def difference_report(number: int, game: Script | TimedScript, difference: Difference) -> str:
+    """The game as one line, ready to be sent again, and then where and how it differs."""
+    index = difference.path[0]
+    return "\n".join(
+        [
+            f"Game {number} differs. Here it is, cut down to {counted(len(game.moves), 'move')}:",
+            "",
+            game.question(),
+            "",
+            f"move:     {_cut_short(str(game.moves[index]))}",
+            f"path:     {''.join(map(_step_of_path, difference.path))}",
+            f"expected: {_value(difference.ours)}",
+            f"got:      {_value(difference.theirs)}",
+        ]
+    )
+
+
+def failure_report(
+    number: int, game: Script | TimedScript, failure: Exception, errors: list[str]
+) -> str:
+    """The game comes first, so that a long one does not push the cause off the screen."""
+    heading = "Its standard error:" if errors else "It wrote nothing to its standard error."
+    indented = [f"  {line}".rstrip() for line in errors]
+    sent = [f"Game {number} was sent as this line:", "", game.question(), ""]
+    return "\n".join([*sent, f"In game {number}, the port {failure}", heading, *indented])
+
+
+def _step_of_path(key: int | str) -> str:
+    is_plain = isinstance(key, str) and key.isascii() and key.isidentifier()
+    return f".{key}" if is_plain else f"[{_value(key)}]"
+
+
+def _value(value: Any) -> str:
+    return "nothing" if value is NOTHING else _cut_short(written(value))
+
+
+def _cut_short(text: str) -> str:
+    return text if len(text) <= MAX_VALUE else f"{text[:MAX_VALUE]}..."

@@ -29,7 +29,7 @@ class Dice:
     def some(self, items: Iterable[T], share: float) -> list[T]:
         return [item for item in items if self.chance(share)]
 
-    def rota(self, options: tuple[T, ...]) -> T:
+    def pick_in_turn(self, options: tuple[T, ...]) -> T:
         """Pick at random, but give every option its turn before any has another."""
         if not self._undealt.get(options):
             self._undealt[options] = self.mixed(options)

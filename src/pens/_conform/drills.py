@@ -20,7 +20,7 @@ from .._values.checks import MAX_PLAYERS
 from .._values.goal import GOALS, IN_SEQUENCE, JOKERS_WILD, ONE_SUIT, TWOS_WILD
 from .._values.presets import PENS, SPOONS
 from .._values.variant import MAX_LIVES, MAX_ROUNDS, Variant
-from .protocol import Game, scripted
+from .protocol import Script, scripted
 
 _FORTY_CARDS = SPOONS.replace(ranks="A234567JQK")
 # Each row is dealt under every goal. A card after a + is drawn before the touch.
@@ -44,14 +44,14 @@ _ODD_WORD = (
 )
 
 
-def drills() -> Iterator[Game]:
+def drills() -> Iterator[Script]:
     yield from _of_sets()
     yield from _of_packs()
     yield from _of_feints()
     yield from _of_scores()
 
 
-def _of_sets() -> Iterator[Game]:
+def _of_sets() -> Iterator[Script]:
     yield _judging(SPOONS, _HANDS)
     for goal in GOALS.values():
         yield _judging(SPOONS.replace(goal=goal, jokers=MAX_JOKERS), _HANDS_WITH_JOKERS + _HANDS)
@@ -61,7 +61,7 @@ def _of_sets() -> Iterator[Game]:
     yield _judging(_FORTY_CARDS.replace(goal=IN_SEQUENCE), (runs,))
 
 
-def _judging(variant: Variant, rows: tuple[tuple[str, ...], ...]) -> Game:
+def _judging(variant: Variant, rows: tuple[tuple[str, ...], ...]) -> Script:
     """A first touch judges every hand at the table, and the state lists those that are sets."""
     actions: list[Action] = []
     for row in rows:
@@ -72,16 +72,7 @@ def _judging(variant: Variant, rows: tuple[tuple[str, ...], ...]) -> Game:
     return scripted(len(rows[0]), variant.replace(packs=12, pace="free", lives=9), *actions)
 
 
-def _of_every_size(goal: str, long_set: str, stray: str) -> Iterator[Game]:
-    variant = SPOONS.replace(goal=GOALS[goal], jokers=MAX_JOKERS if "Xx" in long_set else 0)
-    for size in 2, 3, 5, 6, 7, 8:
-        hand = long_set.split()[:size]
-        spoilt = [[*hand[:place], stray, *hand[place + 1 :]] for place in (0, size // 2, size - 1)]
-        row = tuple(map(" ".join, (hand, *spoilt, [*hand[:-1], hand[0]])))
-        yield _judging(variant.replace(hand_size=size), (row,))
-
-
-def _of_packs() -> Iterator[Game]:
+def _of_packs() -> Iterator[Script]:
     # On either side of where another pack is needed, or the ranks start over.
     yield scripted(13, SPOONS.replace(jokers=2), Deal(), Forfeit(5), Deal())
     yield scripted(10, _FORTY_CARDS.replace(jokers=2), Deal(), Forfeit(5), Deal())
@@ -102,7 +93,7 @@ def _of_packs() -> Iterator[Game]:
     yield scripted(11, short.replace(hand_size=8), deal, *moves)
 
 
-def _of_feints() -> Iterator[Game]:
+def _of_feints() -> Iterator[Script]:
     # A seat's first reach and its latest both count. As text, seat 10 sorts before seat 2.
     pairs = PENS.replace(hand_size=2, ending="first_out")
     deal = Deal(hands={0: "Qc Jc", 2: "Ac Ad", 10: "Kc Kd"})
@@ -113,7 +104,7 @@ def _of_feints() -> Iterator[Game]:
     yield scripted(4, PENS, aces, Grab(1), Grab(1), Feint(1), Race({1: 0, 2: 1}), Race({}))
 
 
-def _of_scores() -> Iterator[Game]:
+def _of_scores() -> Iterator[Script]:
     yield scripted(2, PENS.replace(word=_ODD_WORD), *[Penalize(0)] * 14)
     # As text, ten losses sort before two.
     loss = Deal(hands={1: "2c 3c 4c 5c"}), Grab(1), Eliminate()

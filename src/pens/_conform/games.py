@@ -10,7 +10,7 @@ from .drills import drills
 from .host import Host, Kind
 from .names import name_drills
 from .pairs import repeat_drills, time_drills, unsorted
-from .protocol import Game
+from .protocol import Script
 from .setups import Setups
 
 _PRESET = Kind(Setups.preset, 30, (5, 2), upsets=0, stacked=0.5)
@@ -25,13 +25,13 @@ _MIX = {
 }
 
 
-def games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[Game]:
+def games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[Script]:
     """Games without end: of these variants, or if there are none, of every rule."""
     dice = Dice(f"pairs/{seed}")
     return (unsorted(game, dice) for game in _in_order(Dice(seed), variants))
 
 
-def _in_order(dice: Dice, variants: tuple[Variant, ...]) -> Iterator[Game]:
+def _in_order(dice: Dice, variants: tuple[Variant, ...]) -> Iterator[Script]:
     """The presets come first, since a port in the making gets to them first.
 
     The drills wait for one game of each kind, so that a short run has some of everything.
@@ -43,4 +43,4 @@ def _in_order(dice: Dice, variants: tuple[Variant, ...]) -> Iterator[Game]:
             yield game
     mix = tuple(kind for kind, count in _MIX.items() for _ in range(count))
     while True:
-        yield Host(dice.rota(mix), dice, variants).play()
+        yield Host(dice.pick_in_turn(mix), dice, variants).play()

@@ -11,7 +11,7 @@ from .._values.state import IN_PLAY, Phase, reshuffles_of
 from .._values.variant import Variant
 from .dice import Dice
 from .moves import card_move, feint, newcomer, touch, wild_move, with_sets
-from .protocol import Game, Move, attempt
+from .protocol import Move, Script, attempt
 from .setups import Setups
 from .stacks import Stacker
 
@@ -29,7 +29,7 @@ class Kind:
         piled: The chance that a stacked deal has piles.
     """
 
-    setup: Callable[[Setups], Game]
+    setup: Callable[[Setups], Script]
     length: int
     rounds: tuple[int, ...]
     upsets: float = 0.1
@@ -47,7 +47,7 @@ class Host:
         self.moves: list[Move] = []
         self.moves_left = kind.length
 
-    def play(self) -> Game:
+    def play(self) -> Script:
         for card_moves in cycle(self.kind.rounds):
             self._start_round()
             self._move_cards(card_moves)

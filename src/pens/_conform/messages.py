@@ -19,7 +19,7 @@ from .moves import any_seat, card_moves, newcomer, with_sets
 from .protocol import compact, playing
 from .setups import Setups
 from .stacks import Stacker
-from .timed import LAST_TIME, TimedGame, deliver
+from .timed import LAST_TIME, TimedScript, deliver
 
 MESSAGES = 40
 # Multiples of one length often add up to the same moment. Tenths have no exact double.
@@ -39,23 +39,25 @@ _NUDGES = (-0.001, -0.0006, -0.0005, -0.0004, 0.0004, 0.0005, 0.0006, 0.001)
 _CALLS = {"submit": 16, "advance": 3, "host": 3, "cover": 2, "resume": 2, "pause": 1, "unpause": 1}
 
 
-def timed_games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[TimedGame]:
+def timed_games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[TimedScript]:
     """Games without end. A room opens on part of an untimed game, and so in any phase."""
     dice = Dice(f"timed/{seed}")
     tables = (Setups.preset, Setups.any_table, Setups.standings)
     while True:
-        kind = Kind(dice.rota(tables), dice.rota((0, 1, 1, 2, 3, 4, 6)), (0, 2), stacked=0.9)
+        kind = Kind(
+            dice.pick_in_turn(tables), dice.pick_in_turn((0, 1, 1, 2, 3, 4, 6)), (0, 2), stacked=0.9
+        )
         start = Host(kind, dice, variants).play()
         actions = tuple(
             result.action for _, _, result in playing(start) if isinstance(result, Step)
         )
-        room = actions, _timing(dice), dice.rota(_OPENING_TIMES)
-        yield _Sender(TimedGame(start.players, start.variant, start.seed, *room), dice).play()
+        room = actions, _timing(dice), dice.pick_in_turn(_OPENING_TIMES)
+        yield _Sender(TimedScript(start.players, start.variant, start.seed, *room), dice).play()
 
 
 def _timing(dice: Dice) -> Timing:
     while True:
-        beat, lengths = dice.rota(_BEATS), dict[str, Any]()
+        beat, lengths = dice.pick_in_turn(_BEATS), dict[str, Any]()
         for name, counts in _LENGTHS_IN_BEATS.items():
             count = dice.pick(counts)
             lengths[name] = count and _nudged(count * beat, dice)
@@ -71,14 +73,14 @@ def _nudged(seconds: float, dice: Dice) -> float:
 class _Sender:
     """Sends the messages of one game. Each game leans to other calls, and to other moves."""
 
-    def __init__(self, game: TimedGame, dice: Dice) -> None:
+    def __init__(self, game: TimedScript, dice: Dice) -> None:
         self.game, self.dice, self.room = game, dice, game.room()
         self.calls = {call: weight * dice.pick((0, 1, 1, 2)) for call, weight in _CALLS.items()}
         self.calls["submit"] += 4
         self.feints, self.haste = dice.pick((0.1, 0.4, 0.8)), dice.pick((0.1, 0.4, 0.7))
         self.times = [game.now]
 
-    def play(self) -> TimedGame:
+    def play(self) -> TimedScript:
         dice, messages = self.dice, list[str]()
         while len(messages) < MESSAGES:
             ends_pause = self.room.paused == "host" and dice.chance(0.5)

@@ -6,7 +6,7 @@ from itertools import chain
 from .._values.actions import AddPlayer, Forfeit
 from .._values.checks import MAX_TEXT
 from .._values.presets import PENS
-from .protocol import DRILL_SEED, Game, Move, compact, scripted
+from .protocol import DRILL_SEED, Move, Script, compact, scripted
 
 # These are spelt out, since each Python has its own version of Unicode. Half of a UTF-16 pair is
 # never sent: a good reader of JSON may refuse the whole line for it.
@@ -66,11 +66,11 @@ _NOT_ALLOWED = (
 )
 
 
-def name_drills() -> Iterator[Game]:
+def name_drills() -> Iterator[Script]:
     """The odd names start a game, and then join one. No game is sent that cannot start."""
     others = tuple(map(_offered, _NOT_ALLOWED))
     stale = [_offered(name)._replace(round=1) for name in ("", "b")]  # rule 1.9
-    yield Game(_ALLOWED, PENS, DRILL_SEED, (Move(Forfeit(0)),))
+    yield Script(_ALLOWED, PENS, DRILL_SEED, (Move(Forfeit(0)),))
     yield scripted(2, PENS, *map(AddPlayer, _ALLOWED), *others, *stale)
 
 

@@ -10,7 +10,7 @@ from .._values.actions import Action, Deal, Eliminate, Forfeit, Grab, PassTick, 
 from .._values.presets import PENS, SPOONS
 from .._values.shuffle import shuffled
 from .dice import Dice
-from .protocol import DRILL_SEED, KEYS_BY_SEAT, Game, Move, action_text, compact, scripted
+from .protocol import DRILL_SEED, KEYS_BY_SEAT, Move, Script, action_text, compact, scripted
 
 # Times as JSON. Languages differ over every kind here, and most of all where two kinds meet.
 _SMALL_TIMES = """
@@ -33,7 +33,7 @@ _ANY_TIMES = f"""
 """.split()
 
 
-def unsorted(game: Game, dice: Dice) -> Game:
+def unsorted(game: Script, dice: Dice) -> Script:
     """The same game, with the pairs of some moves out of seat order."""
     return attrs.evolve(game, moves=tuple(_unsorted(move, dice) for move in game.moves))
 
@@ -46,7 +46,7 @@ def _unsorted(move: Move, dice: Dice) -> Move:
     return move._replace(text=compact(data | {key: dice.mixed(data[key]) for key in keys}))
 
 
-def time_drills() -> Iterator[Game]:
+def time_drills() -> Iterator[Script]:
     """All the times in one race, each way round, and then a few at a time."""
     dice = Dice("times")
     for times in _SMALL_TIMES, _ANY_TIMES:
@@ -54,7 +54,7 @@ def time_drills() -> Iterator[Game]:
         yield _racing([dice.mixed(times)[:4] for _ in range(30)])
 
 
-def _racing(rows: list[list[str]]) -> Game:
+def _racing(rows: list[list[str]]) -> Script:
     """Each row runs against the order of ties, so that two taken for equal change places."""
     seats = range(len(rows[0]))
     moves: list[Action | Move] = []
@@ -72,7 +72,7 @@ def _value(time: str) -> float:
     return int(time[1:-1]) if time.startswith('"') else float(time)
 
 
-def repeat_drills() -> Iterator[Game]:
+def repeat_drills() -> Iterator[Script]:
     """Each move would be accepted, but for one more pair, for a seat again or for a stranger."""
     deal = Deal(hands={0: "Ac Ad Ah As", 1: "Kc Kd Kh Ks"})
     passes, race = PassTick({0: "Ac", 1: "Kc", 3: "Qc"}), Race({0: 1, 1: 2, 2: 3})

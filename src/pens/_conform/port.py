@@ -1,17 +1,16 @@
 """The port's process: a line goes in, a line comes out, and anything else is a clear failure."""
 
-import os
 import queue
 import shutil
 import signal
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
+from .._janitor import kill_with_its_children
 from .._values.checks import printable, short_repr
 from .._values.errors import BadValue
 from .comparing import parsed
@@ -41,7 +40,8 @@ def started(command: Sequence[str]) -> Iterator["Port"]:
         with suppress(subprocess.TimeoutExpired):
             process.wait(GRACE)
     finally:
-        _kill_with_its_children(process)
+        kill_with_its_children(process.pid)
+        process.wait()
         port.hang_up()  # last, or a failed port would complain of its pipes
 
 
@@ -56,15 +56,6 @@ def _start(command: Sequence[str]) -> "subprocess.Popen[bytes]":
         why = error.strerror if isinstance(error, OSError) else error
         hint = " Give a command's words without quotes." if " " in command[0] else ""
         raise BadValue(f"Cannot run {short_repr(command[0])}: {why}.{hint}") from None
-
-
-def _kill_with_its_children(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
 
 
 class Port:

@@ -38,7 +38,7 @@ class Move(NamedTuple):
 
 
 @attrs.frozen
-class Table:
+class Opening:
     players: tuple[str, ...]
     variant: Variant
     seed: str
@@ -59,7 +59,7 @@ class Table:
 
 
 @attrs.frozen
-class Game(Table):
+class Script(Opening):
     moves: tuple[Move, ...] = ()
 
     def question(self) -> str:
@@ -71,11 +71,11 @@ class Game(Table):
         return f"[{','.join([_item(result) for _, _, result in playing(self)])}]"
 
 
-def scripted(seats: int, variant: Variant, *moves: Action | Move) -> Game:
+def scripted(seats: int, variant: Variant, *moves: Action | Move) -> Script:
     """A drill: a game that is the same whatever seed is asked for."""
     names = tuple(f"P{seat}" for seat in range(seats))
     script = tuple(move if isinstance(move, Move) else Move(move) for move in moves)
-    return Game(names, variant, DRILL_SEED, script)
+    return Script(names, variant, DRILL_SEED, script)
 
 
 def attempt(state: State, move: Move) -> Step | str:
@@ -91,7 +91,7 @@ def code_of(error: PensError) -> str:
     return error.code.value if isinstance(error, IllegalAction) else "bad_value"
 
 
-def playing(game: Game) -> Iterator[tuple[State, Move, Step | str]]:
+def playing(game: Script) -> Iterator[tuple[State, Move, Step | str]]:
     """Each move, with the state that it meets and what comes of it."""
     state = game.opening()
     for move in game.moves:

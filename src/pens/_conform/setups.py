@@ -12,7 +12,7 @@ from .._values.presets import PRESETS
 from .._values.shuffle import MAX_SEED_LENGTH
 from .._values.variant import KNOBS, Variant
 from .dice import Dice
-from .protocol import Game
+from .protocol import Script
 
 PLAIN_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 # Text that a careless port changes, or takes for other text: by case, by Unicode form, by escapes.
@@ -55,89 +55,91 @@ class Setups:
     def __init__(self, dice: Dice, variants: tuple[Variant, ...]) -> None:
         self.dice, self.variants = dice, variants
 
-    def asked_for(self) -> Game:
+    def asked_for(self) -> Script:
         """One of the `variants`, with fewer players if its pack cannot serve them."""
-        variant = self.dice.rota(self.variants)
-        names, seed = self._names(self.dice.rota(_TABLE_SIZES)), self._seed()
-        tables = (Game(names[:seats], variant, seed) for seats in range(len(names), 2, -1))
-        return next(filter(Game.can_start, tables), Game(names[:2], variant, seed))
+        variant = self.dice.pick_in_turn(self.variants)
+        names, seed = self._names(self.dice.pick_in_turn(_TABLE_SIZES)), self._seed()
+        tables = (Script(names[:seats], variant, seed) for seats in range(len(names), 2, -1))
+        return next(filter(Script.can_start, tables), Script(names[:2], variant, seed))
 
-    def preset(self) -> Game:
-        variant = self.dice.rota(tuple(PRESETS.values()))
-        return Game(PLAIN_NAMES[: self.dice.rota((3, 4))], variant, self._number())
+    def preset(self) -> Script:
+        variant = self.dice.pick_in_turn(tuple(PRESETS.values()))
+        return Script(PLAIN_NAMES[: self.dice.pick_in_turn((3, 4))], variant, self._number())
 
-    def any_table(self) -> Game:
-        return self._game(self.dice.rota(_TABLE_SIZES))
+    def any_table(self) -> Script:
+        return self._game(self.dice.pick_in_turn(_TABLE_SIZES))
 
-    def ring(self) -> Game:
-        return self._game(self.dice.rota((2, 3, 4, 4, 5)), passing=self._ring())
+    def ring(self) -> Script:
+        return self._game(self.dice.pick_in_turn((2, 3, 4, 4, 5)), passing=self._ring())
 
-    def standings(self) -> Game:
+    def standings(self) -> Script:
         """Few lives, so that seats go out and games end."""
         scoring = _mixtures("ending", "next_dealer")
-        ending, next_dealer = self.dice.rota(scoring + scoring[:6])
+        ending, next_dealer = self.dice.pick_in_turn(scoring + scoring[:6])
         knobs = {"ending": ending, "next_dealer": next_dealer, "hand_size": 2}
-        return self._game(self.dice.rota((2, 3, 4, 4, 5, 5, 6)), **knobs)
+        return self._game(self.dice.pick_in_turn((2, 3, 4, 4, 5, 5, 6)), **knobs)
 
-    def small_stock(self) -> Game:
+    def small_stock(self) -> Script:
         """A matched stock, which is soon gone."""
-        return self._running_out(matched=True, jokers=self.dice.rota((1, 2, 3, 3, 4)))
+        return self._running_out(matched=True, jokers=self.dice.pick_in_turn((1, 2, 3, 3, 4)))
 
-    def whole_stock(self) -> Game:
+    def whole_stock(self) -> Script:
         """One pack, for deals that stack most of it on the piles."""
-        return self._running_out(jokers=self.dice.rota((0, 0, 0, 1)))
+        return self._running_out(jokers=self.dice.pick_in_turn((0, 0, 0, 1)))
 
-    def _running_out(self, **pack: Any) -> Game:
-        direction, play = self.dice.rota(tuple(product(_options("direction"), _PLAYS_TO_THE_END)))
-        passing = Stock(**pack, **_named(play), ranks=self.dice.rota(_PACKS))
-        size = self.dice.rota((2, 2, 3, 3, 5))
+    def _running_out(self, **pack: Any) -> Script:
+        direction, play = self.dice.pick_in_turn(
+            tuple(product(_options("direction"), _PLAYS_TO_THE_END))
+        )
+        passing = Stock(**pack, **_named(play), ranks=self.dice.pick_in_turn(_PACKS))
+        size = self.dice.pick_in_turn((2, 2, 3, 3, 5))
         knobs = {"direction": direction, "hand_size": size, "lives": 9, "ending": "last_one"}
-        return self._game(self.dice.rota((3, 4, 4, 4)), passing=passing, **knobs)
+        return self._game(self.dice.pick_in_turn((3, 4, 4, 4)), passing=passing, **knobs)
 
-    def _game(self, seats: int, **fixed: Any) -> Game:
+    def _game(self, seats: int, **fixed: Any) -> Script:
         names, seed = self._names(seats), self._seed()
         while True:
             with suppress(BadValue):  # such as a goal that the pack cannot meet
-                game = Game(names, Variant(**self._knobs() | fixed), seed)
+                game = Script(names, Variant(**self._knobs() | fixed), seed)
                 if game.can_start():
                     return game
 
     def _knobs(self) -> dict[str, Any]:
-        rota = self.dice.rota
+        pick_in_turn = self.dice.pick_in_turn
         return {
-            "name": rota(_TITLES),
+            "name": pick_in_turn(_TITLES),
             "passing": self._ring() if self.dice.chance(0.4) else self._stock(),
-            "hand_size": rota((2, 3, 4, 4, 5, 6, 7, 8)),
-            "claim": rota(_options("claim")),
-            "word": rota(_WORDS),
-            "lives": rota((None, None, None, None, 1, 2, 2, 3, 4)),
-            "ending": rota((*_options("ending"), "last_one")),
-            "next_dealer": rota(_options("next_dealer")),
-            "token": rota(_TOKENS),
-            "direction": rota(_options("direction")),
-            "goal": GOALS[rota((*GOALS, "of a kind", "of a kind", "of a kind"))],
-            "rounds": rota((None, None, None, None, None, 1, 2, 2, 3, 3, 4, 5)),
+            "hand_size": pick_in_turn((2, 3, 4, 4, 5, 6, 7, 8)),
+            "claim": pick_in_turn(_options("claim")),
+            "word": pick_in_turn(_WORDS),
+            "lives": pick_in_turn((None, None, None, None, 1, 2, 2, 3, 4)),
+            "ending": pick_in_turn((*_options("ending"), "last_one")),
+            "next_dealer": pick_in_turn(_options("next_dealer")),
+            "token": pick_in_turn(_TOKENS),
+            "direction": pick_in_turn(_options("direction")),
+            "goal": GOALS[pick_in_turn((*GOALS, "of a kind", "of a kind", "of a kind"))],
+            "rounds": pick_in_turn((None, None, None, None, None, 1, 2, 2, 3, 3, 4, 5)),
         }
 
     def _ring(self) -> Ring:
-        return Ring(self.dice.rota(_RANKS))
+        return Ring(self.dice.pick_in_turn(_RANKS))
 
     def _stock(self) -> Stock:
-        jokers = self.dice.rota((0, 0, 0, 0, 0, *range(MAX_JOKERS + 1)))
-        knobs: dict[str, Any] = {"jokers": jokers, "ranks": self.dice.rota(_PACKS)}
+        jokers = self.dice.pick_in_turn((0, 0, 0, 0, 0, *range(MAX_JOKERS + 1)))
+        knobs: dict[str, Any] = {"jokers": jokers, "ranks": self.dice.pick_in_turn(_PACKS)}
         knobs |= self._stock_play()
         if jokers and self.dice.chance(0.3):
             return Stock(matched=True, **knobs)
-        return Stock(packs=self.dice.rota((None, None, None, 1, 2, 3, 6)), **knobs)
+        return Stock(packs=self.dice.pick_in_turn((None, None, None, 1, 2, 3, 6)), **knobs)
 
     def _stock_play(self) -> dict[str, Any]:
-        return _named(self.dice.rota(_PLAYS))
+        return _named(self.dice.pick_in_turn(_PLAYS))
 
     def _names(self, seats: int) -> tuple[str, ...]:
         return tuple(self.dice.mixed(NAMES)[:seats])
 
     def _seed(self) -> str:
-        return self.dice.rota(_SEEDS) if self.dice.chance(0.5) else self._number()
+        return self.dice.pick_in_turn(_SEEDS) if self.dice.chance(0.5) else self._number()
 
     def _number(self) -> str:
         return str(self.dice.pick(range(10_000)))

@@ -17,11 +17,11 @@ from .._values.presets import PENS, SPOONS
 from ..live import Timing
 from .comparing import Difference
 from .port import PortFailure
-from .protocol import KEYS_BY_SEAT, Game, Move, compact, playing
+from .protocol import KEYS_BY_SEAT, Move, Script, compact, playing
 from .setups import PLAIN_NAMES
-from .timed import TimedGame
+from .timed import TimedScript
 
-AnyGame = TypeVar("AnyGame", Game, TimedGame)
+AnyScript = TypeVar("AnyScript", Script, TimedScript)
 
 # An answer grows with its moves, its views, and the players in each view. Effort is counted so and
 # not in seconds, so that the same port always gets the same report.
@@ -29,11 +29,11 @@ MAX_EFFORT = 500_000
 
 
 def shrink(
-    game: AnyGame,
+    game: AnyScript,
     difference: Difference,
-    examine: Callable[[AnyGame], Difference | None],
+    examine: Callable[[AnyScript], Difference | None],
     keeps_variant: bool,
-) -> tuple[AnyGame, Difference]:
+) -> tuple[AnyScript, Difference]:
     """A simpler game that still differs, at its last move."""
     game, effort, place = _up_to(difference, game), 0, 0
     tried = {game}
@@ -57,13 +57,13 @@ def shrink(
     return game, difference
 
 
-def _up_to(difference: Difference, game: AnyGame) -> AnyGame:
+def _up_to(difference: Difference, game: AnyScript) -> AnyScript:
     return attrs.evolve(game, moves=game.moves[: difference.path[0] + 1])
 
 
-def _simpler(game: AnyGame, keeps_variant: bool) -> Iterator[AnyGame]:
+def _simpler(game: AnyScript, keeps_variant: bool) -> Iterator[AnyScript]:
     """The game with one thing taken out, or made plainer. The biggest gains come first."""
-    if isinstance(game, TimedGame):
+    if isinstance(game, TimedScript):
         yield from _shorter(game)
         yield from _plainer_in_time(game)
     else:
@@ -78,7 +78,7 @@ def _simpler(game: AnyGame, keeps_variant: bool) -> Iterator[AnyGame]:
         yield from _with_usual_knobs(game)
 
 
-def _shorter(game: AnyGame) -> Iterator[AnyGame]:
+def _shorter(game: AnyScript) -> Iterator[AnyScript]:
     """Drop long runs of moves and then short ones. What they led up to often goes with them."""
     moves, count = game.moves, len(game.moves)
     for run in sorted({count // 2, count // 4, count // 8, 4, 3, 2, 1} - {0}, reverse=True):
@@ -86,18 +86,18 @@ def _shorter(game: AnyGame) -> Iterator[AnyGame]:
             yield attrs.evolve(game, moves=moves[:start] + moves[start + run :])
 
 
-def _without_refusals(game: Game) -> Game:
+def _without_refusals(game: Script) -> Script:
     """The game less its refused moves, but for the last move."""
     *earlier, _ = playing(game)
     accepted = [move for _, move, result in earlier if isinstance(result, Step)]
     return attrs.evolve(game, moves=(*accepted, game.moves[-1]))
 
 
-def _with_move(game: AnyGame, index: int, move: Any) -> AnyGame:
+def _with_move(game: AnyScript, index: int, move: Any) -> AnyScript:
     return attrs.evolve(game, moves=(*game.moves[:index], move, *game.moves[index + 1 :]))
 
 
-def _plainer_in_time(game: TimedGame) -> Iterator[TimedGame]:
+def _plainer_in_time(game: TimedScript) -> Iterator[TimedScript]:
     for count in range(len(game.actions)):
         yield attrs.evolve(game, actions=game.actions[:count])
     for name, length in attrs.asdict(Timing()).items():
@@ -109,7 +109,7 @@ def _plainer_in_time(game: TimedGame) -> Iterator[TimedGame]:
             yield _with_move(game, index, compact({k: v for k, v in message.items() if k != key}))
 
 
-def _plainer_moves(game: Game) -> Iterator[Game]:
+def _plainer_moves(game: Script) -> Iterator[Script]:
     moves, seats = game.moves, len(game.players)
     for index, move in enumerate(moves):
         yield _with_move(game, index, Move(move.action))
@@ -121,7 +121,7 @@ def _plainer_moves(game: Game) -> Iterator[Game]:
             yield _without_seat(game, seat)
 
 
-def _without_seat(game: Game, gone: Seat) -> Game:
+def _without_seat(game: Script, gone: Seat) -> Script:
     moves = (_reseated(m, gone) for m in game.moves if getattr(m.action, "seat", None) != gone)
     players = game.players[:gone] + game.players[gone + 1 :]
     return attrs.evolve(game, players=players, moves=tuple(moves))
@@ -141,7 +141,7 @@ def _changed(move: Move, **changes: Any) -> Move:
     return move if action == move.action else move._replace(action=action, text=None)
 
 
-def _with_usual_knobs(game: AnyGame) -> Iterator[AnyGame]:
+def _with_usual_knobs(game: AnyScript) -> Iterator[AnyScript]:
     knobs = attrs.asdict(PENS if isinstance(game.variant.passing, Ring) else SPOONS, recurse=False)
     for knob, value in (attrs.asdict(knobs.pop("passing")) | knobs).items():
         with suppress(BadValue):

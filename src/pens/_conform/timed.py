@@ -15,7 +15,7 @@ from .._values.errors import PensError
 from .._values.state import State
 from ..bots import Bot
 from ..live import Room, Timing
-from .protocol import Table, code_of, compact
+from .protocol import Opening, code_of, compact
 
 TIMED_KEYS = ("error", "played", "covered", "paused")
 LAST_TIME = 10**11  # rule 10.1
@@ -31,7 +31,7 @@ class _NoStandIn(Bot):
 
 
 @attrs.frozen
-class TimedGame(Table):
+class TimedScript(Opening):
     """A room that opens at `now`, after some `actions`. Its `moves` are messages, as JSON."""
 
     actions: tuple[Action, ...]

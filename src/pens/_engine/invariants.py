@@ -24,9 +24,8 @@ _text_of = attrgetter("_text")
 def check_invariants(state: State) -> None:
     """Raise the first thing wrong with a state, as `attribute: what is wrong`."""
     # In this order, and lazily: each check relies on those before it.
-    for fault in chain(
-        _score(state), _cards(state), _moves(state), _tokens(state), _outcome(state)
-    ):
+    faults = chain(_score(state), _cards(state), _moves(state), _tokens(state), _outcome(state))
+    if fault := next(faults, None):
         raise BadValue(fault)
 
 

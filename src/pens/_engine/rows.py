@@ -19,7 +19,7 @@ from .._values.actions import (
 from .._values.cards import written
 from .._values.events import Drew
 from .._values.players import Seat
-from .._values.state import IN_PLAY, Outcome, State
+from .._values.state import Outcome, State, ends_a_round
 from .record import Record, replay
 from .step import Step
 
@@ -52,14 +52,10 @@ class Rounds:
         before, after = played.before, played.state
         if type(played.action) in (Discard, PassTick):
             self._passes += not after._progress.holders
-        elif type(played.action) not in (Choose, Draw, Feint) and _ends_a_round(before, after):
+        elif type(played.action) not in (Choose, Draw, Feint) and ends_a_round(before, after):
             passes, self._passes = self._passes, 0
             return _round_row(before, passes, after.outcome)
         return None
-
-
-def _ends_a_round(before: State, after: State) -> bool:
-    return before.phase in IN_PLAY and (after.phase not in IN_PLAY or after.round != before.round)
 
 
 def _round_row(during: State, passes: int, outcome: Outcome | None) -> Row:
@@ -100,7 +96,7 @@ def move_rows(record: Record) -> list[Row]:
             undecided.pop(seat)["bluff"] = not isinstance(action, Grab | Race)
         if isinstance(action, Feint):
             undecided[action.seat] = rows[-1]
-        elif _ends_a_round(played.before, played.state):
+        elif ends_a_round(played.before, played.state):
             for seat in undecided.keys() & _baited_with_no_set(outcome):
                 undecided[seat]["bluff"] = True
             undecided.clear()

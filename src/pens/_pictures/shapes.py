@@ -8,7 +8,7 @@ from functools import lru_cache
 from html import escape
 
 from .._values.cards import JOKER, SUIT_SYMBOLS, SUITS, Card
-from .._words.columns import glyphs
+from .._words.tables import glyphs
 
 CARD_WIDTH, CARD_HEIGHT = 27, 40
 CARD_STEP = CARD_WIDTH + 2

@@ -3,8 +3,8 @@
 from .._values.cards import Cards, written
 from .._values.checks import joined
 from .._values.players import Seat
-from .._words.columns import columns
 from .._words.phrases import counted
+from .._words.tables import columns
 from .scene import Scene, heading, notes, score, status
 
 

@@ -36,7 +36,7 @@ def feint(state: State, seat: Seat) -> State:
     if reaches.count(seat) > 1:  # only a seat's first reach and its latest are kept
         latest = _latest_reach(reaches, seat)
         reaches = reaches[:latest] + reaches[latest + 1 :]
-    return _with_reaches(state, (*reaches, seat))
+    return _with_ordered_reaches(state, (*reaches, seat))
 
 
 def grab(state: State, seat: Seat) -> State:
@@ -106,14 +106,14 @@ def without_feints(state: State, seats: Container[Seat]) -> State:
     """End these seats' feints, as their next pass, draw, discard or grab does (rule 5.10)."""
     if not state._progress.reaches:
         return state
-    return _with_reaches(state, _reaches_left(state, seats))
+    return _with_ordered_reaches(state, _reaches_left(state, seats))
 
 
 def _reaches_left(state: State, ended: Container[Seat]) -> tuple[Seat, ...]:
     return tuple([seat for seat in state._progress.reaches if seat not in ended])
 
 
-def _with_reaches(state: State, reaches: tuple[Seat, ...]) -> State:
+def _with_ordered_reaches(state: State, reaches: tuple[Seat, ...]) -> State:
     was = state._progress
     return with_progress(state, Progress(was.phase, was.holders, reaches, was.sets))
 

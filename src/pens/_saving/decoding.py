@@ -7,26 +7,43 @@ A reader does not know where it is. Its errors start in mid-sentence (" must be 
 reader that they pass through puts its own step in front, so good data pays nothing for paths.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
-from .._values.checks import short_repr, suggestion
+from .._values.actions import RaceTime
+from .._values.cards import EVERY_CARD, Card, as_card
+from .._values.checks import finite, integer, short_repr, suggestion
 from .._values.errors import BadValue
 from .._values.state import State
 from .._values.variant import Variant
-from .forms import CHECKS, FAMILIES, FORMAT, TAGS, VERSIONED, fields, heading, required
+from .forms import (
+    CHECKS,
+    FAMILIES,
+    FORMAT,
+    MAX_INTEGER,
+    TAGS,
+    TIME_AS_TEXT,
+    VERSIONED,
+    SavedState,
+    fields,
+    heading,
+    required,
+    restored,
+)
 from .migrations import upgraded
 from .own_code import NO_CODE, OwnCode
-from .saved_state import SavedState, restored
-from .scalars import QUICK_LISTS, SCALARS, located, read_format
 from .spelling import folded_word
 
 Reader: TypeAlias = Callable[[Any, OwnCode], Any]
 
 _MOST_KNOWN, _LONGEST_KNOWN = 256, 2000
+
+_CARDS = {str(card): card for card in EVERY_CARD}
+_CARDS_OR_NONE: dict[str | None, Card | None] = {None: None} | _CARDS
 
 
 def read(kind: Any, data: object, where: str, own: OwnCode = NO_CODE) -> Any:
@@ -40,6 +57,11 @@ def at(step: str, function: Callable[..., Any], *arguments: Any) -> Any:
         return function(*arguments)
     except BadValue as error:
         raise located(error, step) from error.__cause__
+
+
+def located(error: BadValue, step: str) -> BadValue:
+    """The error, with one more step of the path in front."""
+    return BadValue(f"{step}{error}")
 
 
 @cache
@@ -67,13 +89,13 @@ def _reader(kind: Any) -> Reader:
         read_form = _reader(SavedState)
         return lambda data, own: at(": ", restored, read_form(data, own))
     if kind is Variant:
-        return _remembering(_family_reader((kind,)))
+        return _cached(_family_reader((kind,)))
     if kind in TAGS or kind in FAMILIES:
         return _family_reader(FAMILIES.get(kind, (kind,)))
     return _object_reader(kind)
 
 
-def _remembering(read_variant: Reader) -> Reader:
+def _cached(read_variant: Reader) -> Reader:
     """Many states have the same variant, and to read it anew is a fifth of the cost of one."""
     known: dict[str, Variant] = {}
 
@@ -195,3 +217,82 @@ def _wrong_keys(kind: type, data: Mapping[str, Any]) -> BadValue:
             hint = suggestion(key, fields(kind))
             return BadValue(f" has an unknown key, {short_repr(key)}.{hint}")
     return BadValue(f" lacks the key {next(key for key in required(kind) if key not in data)!r}.")
+
+
+def read_format(data: object, _: object) -> int:
+    number = _whole(data)
+    if number > FORMAT:
+        raise BadValue(
+            f" is {short_repr(data)}, but this release reads up to format {FORMAT}: "
+            "it takes a newer pens-game."
+        )
+    if number < 1:
+        raise BadValue(f" must be 1 or more, not {short_repr(data)}.")
+    return number
+
+
+def _whole(data: object) -> int:
+    if type(data) is int:
+        return data
+    # JSON does not tell 4.0 from 4.
+    number = int(data) if isinstance(data, float) and data.is_integer() else integer(data)
+    if number is None:
+        how = " without quotes" if isinstance(data, str) else ""
+        raise BadValue(f" must be a whole number{how}, not {short_repr(data)}.")
+    return number
+
+
+def _count(data: object, _: object) -> int:
+    number = data if type(data) is int else _whole(data)
+    if not 0 <= number <= MAX_INTEGER:
+        raise BadValue(f" cannot be {short_repr(data)}.")
+    return number
+
+
+def _race_time(data: object, _: object) -> object:
+    is_digits = isinstance(data, str) and re.fullmatch(TIME_AS_TEXT, data)
+    return int(str(data)) if is_digits else data  # a Race checks its own times
+
+
+def _number(data: object, _: object) -> float:
+    if (number := finite(data)) is None:
+        raise BadValue(f" must be a finite number, not {short_repr(data)}.")
+    return number
+
+
+def _card(data: Any, _: object) -> Card:
+    if type(data) is str and data in _CARDS:
+        return _CARDS[data]
+    try:
+        return as_card(data)
+    except BadValue as error:
+        raise located(error, ": ") from None
+
+
+def _text(data: object, _: object) -> str:
+    if not isinstance(data, str):
+        raise BadValue(f" must be text, not {short_repr(data)}.")
+    return data
+
+
+def _flag(data: object, _: object) -> bool:
+    if not isinstance(data, bool):
+        raise BadValue(f" must be true or false, not {short_repr(data)}.")
+    return data
+
+
+SCALARS: dict[Any, Callable[[object, object], object]] = {
+    int: _count,
+    float: _number,
+    RaceTime: _race_time,
+    Card: _card,
+    str: _text,
+    bool: _flag,
+}
+"""The readers of simple types, which have no use for their second argument, the user's code."""
+
+QUICK_LISTS: dict[Any, Callable[[Any], object]] = {
+    Card: _CARDS.__getitem__,
+    Card | None: _CARDS_OR_NONE.__getitem__,
+}
+"""Look-ups for items spelt as we write them, which read a list of cards five times as fast."""

@@ -6,22 +6,25 @@ An object has one key for each attribute of its class, so these names are part o
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar, get_args
+from typing import Any, Literal, TypeVar, get_args
 
 import attrs
 
+from .._engine.invariants import check_invariants
 from .._engine.record import Record
 from .._values.actions import Action, AnyAction
+from .._values.cards import Card, Cards
+from .._values.checks import text
+from .._values.errors import BadValue, IllegalAction, PensError, Refusal
 from .._values.events import AnyEvent, Event
 from .._values.immutable import Immutable
 from .._values.passing import Ring, Stock
-from .._values.state import State
+from .._values.players import Seat, as_names, make_player
+from .._values.shuffle import as_seed
+from .._values.state import Outcome, Phase, Progress, Sets, State, Table
 from .._values.variant import Variant
 from .._values.view import View
-from .saved_error import SavedError
-from .saved_state import SavedState
-from .saved_view import check_view
-from .text import MAX_RECORD
+from .parsing import MAX_RECORD
 
 FORMAT = 4
 MAX_INTEGER = 2**53  # beyond it, JavaScript loses count
@@ -33,6 +36,114 @@ FAMILIES: dict[type, tuple[type, ...]] = {
     Event: get_args(AnyEvent),
 }
 MEMBERS = (*FAMILIES[Action], *FAMILIES[Event])
+
+
+@attrs.define
+class SavedPlayer:
+    name: str
+    losses: int
+    place: int | None
+
+
+@attrs.define
+class SavedState:
+    variant: Variant
+    seed: str
+    players: tuple[SavedPlayer, ...]
+    phase: Phase
+    round: int
+    dealer: Seat
+    turn: Seat | None
+    hands: tuple[Cards, ...]
+    chosen: tuple[Card | None, ...]
+    stock: Cards
+    piles: tuple[Cards, ...]
+    reshuffles: int
+    holders: tuple[Seat, ...]
+    reaches: tuple[Seat, ...]
+    sets: Sets
+    outcome: Outcome | None
+
+
+def saved(state: State) -> SavedState:
+    return SavedState(
+        variant=state.variant,
+        seed=state.seed,
+        players=tuple(SavedPlayer(p.name, p.losses, p.place) for p in state.players),
+        phase=state.phase,
+        round=state.round,
+        dealer=state.dealer,
+        turn=state.turn,
+        hands=state.hands,
+        chosen=state.chosen,
+        stock=state.stock,
+        piles=state.piles,
+        reshuffles=state._table.reshuffles,
+        holders=state.holders,
+        reaches=state.reaches,
+        sets=state._progress.sets,
+        outcome=state.outcome,
+    )
+
+
+def restored(form: SavedState) -> State:
+    """The state, once its set-up and its invariants are checked."""
+    as_names([player.name for player in form.players])
+    table = Table(
+        form.variant,
+        as_seed(form.seed),
+        players=tuple(make_player(form.variant, p.name, p.losses, p.place) for p in form.players),
+        dealer=form.dealer,
+        round=form.round,
+        reshuffles=form.reshuffles,
+    )
+    progress = Progress(form.phase, form.holders, form.reaches, form.sets, form.outcome)
+    state = State(table, progress, form.hands, form.chosen, form.stock, form.piles, form.turn)
+    check_invariants(state)
+    return state
+
+
+@attrs.frozen
+class SavedError:
+    """A refused move, or any other error of the library.
+
+    Attributes:
+        code: Why a move was refused, `"bad_value"` for a value that cannot be used, or `None`.
+        message: The cause, in one line of English.
+        seat: The seat that the error is about, if any.
+        card: The card that the seat does not hold, if any.
+    """
+
+    code: Refusal | Literal["bad_value"] | None
+    message: str
+    seat: Seat | None
+    card: Card | None
+
+
+def saved_error(error: PensError) -> SavedError:
+    if isinstance(error, IllegalAction):
+        return SavedError(error.code, str(error), error.seat, error.card)
+    seat = getattr(error, "seat", None)
+    return SavedError("bad_value" if isinstance(error, BadValue) else None, str(error), seat, None)
+
+
+def check_view(view: View) -> None:
+    """A view cannot be held to all the invariants, but it must be safe to draw."""
+    seats = len(as_names([player.name for player in view.players]))
+    for player in view.players:
+        text(player.letters, "A player's letters", may_be_blank=True)
+    shown_hands = view.hand_sizes if view.shown is None else view.shown
+    if {len(view.hand_sizes), len(view.pile_sizes), len(shown_hands)} != {seats}:
+        raise BadValue(f"hand_sizes, pile_sizes and shown must have {seats} items, one a seat.")
+    hand_sizes = (*view.hand_sizes, len(view.hand), *map(len, view.shown or ()))
+    if max(hand_sizes) > view.variant.hand_size + 1 or view.tokens_left >= seats:
+        raise BadValue("There are more cards in a hand, or more tokens, than the game has.")
+    named = [view.seat, view.dealer, view.turn, *view.live, *view.holders, *view.feinting]
+    named += [*view.winners, *view.waiting_for]
+    if outcome := view.outcome:
+        named += [outcome.loser, outcome.opener, *outcome.baited_by, *dict(outcome.sets)]
+    if (highest := max(seat or 0 for seat in named)) >= seats:
+        raise BadValue(f"There is no seat {highest} at a table of {seats}.")
 
 
 def title(kind: type) -> str:

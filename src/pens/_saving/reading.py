@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from json import JSONDecoder
 from typing import Any, TypeVar, get_args
 
 from .._engine.record import Record, replay
@@ -16,14 +18,21 @@ from .._values.players import Seat, as_seat
 from .._values.presets import PRESETS
 from .._values.variant import KNOBS, Variant
 from .decoding import at, read
-from .forms import LIMITS, MEMBERS, TAGS
+from .forms import FAMILIES, LIMITS, MEMBERS, TAGS
 from .own_code import as_own_code, names_own_goal
-from .parsing import parse_json, parse_toml
-from .records import parse_record
+from .parsing import (
+    MAX_CLIENT_ACTION,
+    MAX_RECORD,
+    Readable,
+    parse_json,
+    parse_toml,
+    without_repeats,
+)
 from .spelling import folded_word
-from .text import MAX_CLIENT_ACTION, Readable
 
 Value = TypeVar("Value")
+
+_ACTION_TAGS = [TAGS[kind] for kind in FAMILIES[Action]]
 
 
 def from_json(
@@ -110,3 +119,37 @@ def read_variant(
     for knob, value in given.items():
         changes[knob] = read(KNOBS[knob], value, knob)
     return base.replace(**changes)
+
+
+def parse_record(source: Readable) -> object:
+    data = parse_json(source, MAX_RECORD, JSONDecoder(object_pairs_hook=_Actions().take))
+    return {"type": TAGS[type(data)]} if isinstance(data, Action) else data
+
+
+class _Actions:
+    """A hook for the parser, which gives one object for actions that are written alike.
+
+    An action that cannot be read stays as data, for the record's reader to refuse with its place.
+    """
+
+    def __init__(self) -> None:
+        self._has_failed = False
+        self._read_once = lru_cache(4096, typed=True)(self._read)  # typed, as True is no seat
+
+    def take(self, pairs: list[tuple[str, Any]]) -> object:
+        data = without_repeats(pairs)
+        if data.get("type") not in _ACTION_TAGS:
+            return data
+        if self._has_failed:
+            return None  # an earlier action will be refused
+        try:
+            return self._read_once(**data)
+        except TypeError:  # it holds a list
+            return self._read(**data)
+
+    def _read(self, /, **data: object) -> object:
+        try:
+            return read(Action, data, "")
+        except BadValue:
+            self._has_failed = True
+            return data

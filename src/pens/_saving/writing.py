@@ -1,21 +1,16 @@
-"""From values to JSON.
-
-The text is put together directly, from parts that are often known already. For a view that is
-several times as fast as building data for `json.dumps`, so `to_data` parses the text.
-"""
+"""From values to JSON."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Collection, Sequence
-from json.encoder import encode_basestring_ascii
-from operator import attrgetter
-from typing import Any, TypeAlias, get_args, overload
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, TypeAlias, get_origin, overload
 
 import attrs
 
 from .._engine.record import Record
-from .._values.actions import Action, Race, SeatAction
+from .._values.actions import Action, Race
 from .._values.cards import Card
 from .._values.checks import short_repr
 from .._values.errors import BadValue, PensError
@@ -23,19 +18,24 @@ from .._values.events import Event
 from .._values.goal import Goal
 from .._values.house_rule import HouseRule
 from .._values.players import Player
-from .._values.state import Outcome, Phase, State
+from .._values.state import Outcome, State
 from .._values.variant import Variant
 from .._values.view import View
-from .forms import FORMAT, LIMITS, MAX_INTEGER, TAGS, VERSIONED, Stored, fields
-from .saved_error import saved_error
-from .saved_state import saved
+from .forms import (
+    FORMAT,
+    LIMITS,
+    MAX_INTEGER,
+    TAGS,
+    Stored,
+    fields,
+    heading,
+    saved,
+    saved_error,
+)
 
 Whole: TypeAlias = State | Record | Variant | View | Stored
 Single: TypeAlias = Whole | Action | Event | Player | Outcome | PensError
 Writable: TypeAlias = Single | Sequence["Writable"]
-Writer: TypeAlias = Callable[[Any], str]
-
-_MOST_REMEMBERED = 4096
 
 
 @overload
@@ -64,7 +64,7 @@ def to_json(value: Writable) -> str:
     """
     kind = type(value)
     if limit := LIMITS.get(kind):
-        text = _WRITERS[kind](value)
+        text = write(value)
         if len(text) > limit:
             raise BadValue(
                 f"This {kind.__name__} could not be read back: it takes {len(text):,} bytes, "
@@ -88,79 +88,35 @@ def to_json(value: Writable) -> str:
 
 def write(value: object) -> str:
     """Any part of a value, as `decoding.read` takes it."""
-    return _WRITERS[type(value)](value)
+    return _ENCODER.encode(value)
 
 
-def _list(items: Collection[Any]) -> str:
-    if not items:
-        return "[]"
-    return f"[{','.join([_WRITERS[type(item)](item) for item in items])}]"
-
-
-def _race(race: Race) -> str:
-    """A time that JavaScript would round is written as text."""
-    times = [(seat, str(time) if abs(time) > MAX_INTEGER else time) for seat, time in race.times]
-    return _template(Race) % _list(times)
-
-
-def _template(kind: type) -> str:
-    members = [f'"type":"{TAGS[kind]}"'] if kind in TAGS else []
-    members += [f'"format":{FORMAT}'] if kind in VERSIONED else []
-    members += [f'"{key}":%s' for key in fields(kind)]
-    return f"{{{','.join(members)}}}"
-
-
-def _object_writer(kind: type) -> Writer:
-    keys, template = tuple(fields(kind)), _template(kind)
-    items = attrgetter(*keys) if len(keys) > 1 else lambda value: [getattr(value, k) for k in keys]
-    return lambda value: template % tuple([_WRITERS[type(item)](item) for item in items(value)])
-
-
-def _remembering(write: Writer) -> Writer:
-    """Keep the text of values that one view after another shares, which makes it thrice as fast.
-
-    They are known by identity, which is quicker than a hash. Each is kept alive beside its text,
-    so its `id` cannot pass to another.
-    """
-    remembered: dict[int, tuple[str, object]] = {}
-
-    def write_once(value: object) -> str:
-        found = remembered.get(id(value))
-        if found is None:
-            if len(remembered) >= _MOST_REMEMBERED:
-                remembered.clear()
-            found = remembered[id(value)] = write(value), value
-        return found[0]
-
-    return write_once
-
-
-def _anything_else(value: object) -> str:
+def _as_data(value: Any) -> object:
+    """One layer of a value that `json` does not know. It asks again for what is inside."""
+    kind: type = type(value)
+    if kind is Card:
+        return value._text
     if isinstance(value, Goal | HouseRule):
-        return encode_basestring_ascii(value.name)
-    if isinstance(value, tuple | list | dict):
-        return _list(value.items() if isinstance(value, dict) else value)
-    if not isinstance(value, str | int | float):
-        raise BadValue(f"{short_repr(value)} cannot be written as JSON.")
-    return json.dumps(value)
+        return value.name
+    if kind is State:
+        return saved(value)
+    start, keys, mappings = _layout(kind)
+    data = start | {key: getattr(value, key) for key in keys}
+    for key in mappings:  # as pairs, since their keys need not be text
+        data[key] = [*data[key].items()]
+    if kind is Race:  # a time that JavaScript would round is written as text
+        data["times"] = [(s, str(t) if abs(t) > MAX_INTEGER else t) for s, t in value.times]
+    return data
 
 
-class _Writers(dict[type, Writer]):
-    def __missing__(self, kind: type) -> Writer:
-        is_an_object = attrs.has(kind) and not issubclass(kind, Goal | HouseRule)
-        return self.setdefault(kind, _object_writer(kind)) if is_an_object else _anything_else
+@cache
+def _layout(kind: type) -> tuple[dict[str, Any], list[str], list[str]]:
+    """A class's heading, its keys, and those of them that hold a dict."""
+    if not attrs.has(kind):
+        raise BadValue(f"A {kind.__name__} cannot be written as JSON.")
+    start = {key: TAGS[kind] if key == "type" else FORMAT for key in heading(kind)}
+    types = fields(kind)
+    return start, [*types], [key for key in types if get_origin(types[key]) is dict]
 
 
-_WRITERS = _Writers(
-    {
-        type(None): {None: "null"}.__getitem__,
-        int: repr,
-        str: encode_basestring_ascii,
-        Phase: encode_basestring_ascii,
-        Card: lambda card: f'"{card._text}"',
-        tuple: _list,
-        State: lambda state: write(saved(state)),
-        Race: _race,
-    }
-)
-_WRITERS.update({k: _remembering(_WRITERS[k]) for k in (Variant, Player, *get_args(SeatAction))})
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_as_data, check_circular=False)

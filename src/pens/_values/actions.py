@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar, final
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, final, get_args
 
 import attrs
 
@@ -199,6 +199,7 @@ class Penalize(Action):
 
 
 CardMove: TypeAlias = Choose | Draw | Discard
+CARD_MOVES = frozenset(get_args(CardMove))  # to look up a type, which is faster than `isinstance`
 SeatAction: TypeAlias = CardMove | Feint | Grab
 """A player's move: `Choose`, `Draw`, `Discard`, `Feint` or `Grab`. Each has a `seat`."""
 HostAction: TypeAlias = Deal | PassTick | Race | Eliminate | Redeal | Forfeit | AddPlayer | Penalize

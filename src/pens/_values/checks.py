@@ -7,10 +7,10 @@ import math
 import operator
 import reprlib
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from itertools import islice
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from .errors import BadValue
 
@@ -173,3 +173,19 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
     """Words as in a sentence: "Ann, Bo and Cy"."""
     *most, last = words
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def checking_options(_: type, fields: list[Any]) -> list[Any]:
+    """Have each field whose type is a `Literal` take those words alone, and keep them plain."""
+    return [
+        field.evolve(converter=_option_check(field)) if get_origin(field.type) is Literal else field
+        for field in fields
+    ]
+
+
+def _option_check(field: Any) -> Callable[[object], str]:
+    def convert(value: Any) -> Any:
+        return one_of(value, field.name, get_args(field.type))
+
+    convert.__annotations__["value"] = field.type  # attrs shows this in the class's signature
+    return convert

@@ -5,9 +5,8 @@ from typing import Literal, TypeAlias, final
 import attrs
 
 from .cards import MAX_JOKERS, MAX_PACKS, RANKS
-from .checks import flag, short_repr, text, whole_number
+from .checks import checking_options, flag, short_repr, text, whole_number
 from .errors import BadValue
-from .fields import checking_options
 from .immutable import Immutable
 
 Starts: TypeAlias = Literal["left", "dealer"]

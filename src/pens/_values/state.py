@@ -207,6 +207,11 @@ def receiver_from(state: State, seat: Seat) -> Seat:
     return state._table.passes_to[seat]
 
 
+def ends_a_round(before: State, after: State) -> bool:
+    """Whether a move has ended the round in play, or called it off."""
+    return before.phase in IN_PLAY and (after.phase not in IN_PLAY or after.round != before.round)
+
+
 def reshuffles_of(state: State) -> int:
     """How often the spent cards have become a new stock in this round."""
     return state._table.reshuffles
@@ -240,7 +245,9 @@ def with_progress(state: State, progress: Progress) -> State:
     )
 
 
-def with_reaches(state: State, holders: tuple[Seat, ...], feinting: tuple[Seat, ...]) -> State:
+def with_noticed_hands(
+    state: State, holders: tuple[Seat, ...], feinting: tuple[Seat, ...]
+) -> State:
     """A round in play as it looks to one who has not noticed every hand go for a token."""
     phase = Phase.SCRAMBLE if holders else Phase.PLAYING
     return with_progress(state, Progress(phase, holders, feinting))

@@ -9,9 +9,8 @@ from typing import Any, Literal, TypeAlias, final
 import attrs
 
 from .cards import JOKER, RANKS, Cards
-from .checks import instance, joined, short_repr, suggestion, text, whole_number
+from .checks import checking_options, instance, joined, short_repr, suggestion, text, whole_number
 from .errors import BadValue
-from .fields import checking_options
 from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met, likeliest_sets
 from .house_rule import HouseRule, as_house_rules, ask_for_a_pack
 from .immutable import Immutable

@@ -1,8 +1,7 @@
 """Players with reflexes, a simulated clock to play them on, and statistics over many games."""
 
-from ._bot import Bot
+from ._bot import Bot, BotError
 from ._driver import Driver
-from ._errors import BotError
 from ._play import play
 from ._results import Results
 from ._simulate import simulate

@@ -1,21 +1,50 @@
-"""What a bot is: some reflexes, and a choice of move."""
+"""What a bot is: its reflexes and its choice of move, with its name, its notes and its faults."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from operator import is_
+import json
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from operator import attrgetter, is_
 from random import Random
+from typing import Any, NamedTuple
 
 from .._values.actions import Action, Choose, Discard, Draw, Grab, SeatAction
 from .._values.cards import Card
-from .._values.checks import instance, text
-from .._values.errors import BadValue
+from .._values.checks import (
+    MAX_PLAYERS,
+    MAX_TEXT,
+    flag,
+    instance,
+    listed,
+    number,
+    one_of,
+    short_repr,
+    text,
+)
+from .._values.errors import BadValue, PensError
 from .._values.events import Event, Reached
+from .._values.players import Seat, as_name, look_of
 from .._values.variant import is_set
 from .._values.view import View, owed_moves
-from ._reflexes import Reflexes, checked, settings_of
 
-_USUAL = Reflexes()
+LONGEST_REFLEX = 3600
+_TIMES = (0.001, LONGEST_REFLEX)
+
+
+class Reflexes(NamedTuple):
+    move_time: float = 1.0
+    notice_time: float = 0.5
+    glance_time: float = 3.0
+    jumpiness: float = 0.05
+    stealthy: bool = False
+
+
+settings_of = attrgetter(*Reflexes._fields)
+
+USUAL_REFLEXES = Reflexes()
 
 
 class Bot:
@@ -39,13 +68,12 @@ class Bot:
     """
 
     name: str = ""
-    move_time: float = _USUAL.move_time
-    notice_time: float = _USUAL.notice_time
-    glance_time: float = _USUAL.glance_time
-    jumpiness: float = _USUAL.jumpiness
-    stealthy: bool = _USUAL.stealthy
+    move_time: float = USUAL_REFLEXES.move_time
+    notice_time: float = USUAL_REFLEXES.notice_time
+    glance_time: float = USUAL_REFLEXES.glance_time
+    jumpiness: float = USUAL_REFLEXES.jumpiness
+    stealthy: bool = USUAL_REFLEXES.stealthy
     _fixed_jumpiness: float | None = None  # set by a tournament at equal reflexes
-    _is_only_looking = False  # woken to notice something, so that a card move would be ignored
     _reaches_seen: list[int] | None = None  # a round, and then the seats seen to reach in it
     _remembered: tuple[str, ...] = ("notes", "_reaches_seen")  # what a room's snapshot keeps
 
@@ -89,29 +117,31 @@ class Bot:
         """The card of `view.hand` to part with. By default, any."""
         return rng.choice(view.hand)
 
+    def _on_waking(
+        self, view: View, events: Sequence[Event], rng: Random, is_only_looking: bool
+    ) -> Action | None:
+        """How a table asks. From a bot woken only to notice a hand, a card move is ignored."""
+        return self.act(view, events, rng)
+
     def __repr__(self) -> str:
         keys = [key for key in vars(self) if hasattr(type(self), key) and not key.startswith("_")]
         settings = [f"{key}={getattr(self, key)!r}" for key in keys]
         return f"{type(self).__name__}({', '.join(settings)})"
 
 
-def as_bot(bot: Bot) -> Bot:
-    reflexes_of(bot)
-    return bot
+class BotError(PensError):
+    """A bot is at fault: it raised, played an illegal move, took too long, or would not move.
 
+    From a room, its text is safe to show to players. What the bot said or played could show its
+    hand, so that is kept for the traceback.
 
-def reflexes_of(bot: Bot) -> Reflexes:
-    """Check a bot, and give its settings."""
-    if isinstance(bot, type) and issubclass(bot, Bot):
-        raise BadValue(f"A bot must be an instance: write {bot.__name__}(), not {bot.__name__}.")
-    if (name := instance(bot, Bot, "A bot").name) is not Bot.name:
-        text(name, "A bot's name", may_be_blank=True)
-    settings = settings_of(bot)
-    return _USUAL if all(map(is_, settings, _USUAL)) else checked(*settings)  # as most bots have
+    Attributes:
+        seat: Where it sits.
+    """
 
+    __module__ = "pens.bots"
 
-def name_of(bot: Bot) -> str:
-    return bot.name or type(bot).__name__
+    seat: Seat
 
 
 def offered(view: View, kind: type[Action]) -> Action | None:
@@ -119,6 +149,15 @@ def offered(view: View, kind: type[Action]) -> Action | None:
         if type(action) is kind:
             return action
     return None
+
+
+def is_alarmed(bot: Bot, view: View, events: Sequence[Event], rng: Random) -> bool:
+    """Whether a bot sees that a token has gone, or is fooled by a reach."""
+    if view.holders:
+        return True
+    if not (events and _sees_a_first_reach(bot, view, events)):
+        return False
+    return rng.random() < (bot.jumpiness if bot._fixed_jumpiness is None else bot._fixed_jumpiness)
 
 
 def _sees_a_first_reach(bot: Bot, view: View, events: Sequence[Event]) -> bool:
@@ -129,15 +168,6 @@ def _sees_a_first_reach(bot: Bot, view: View, events: Sequence[Event]) -> bool:
     earlier = set(seen) if round == view.round else set()
     vars(bot)["_reaches_seen"] = [view.round, *sorted(earlier | reached)]
     return any(seat != view.seat and seat in view.feinting for seat in reached - earlier)
-
-
-def is_alarmed(bot: Bot, view: View, events: Sequence[Event], rng: Random) -> bool:
-    """Whether a bot sees that a token has gone, or is fooled by a reach."""
-    if view.holders:
-        return True
-    if not (events and _sees_a_first_reach(bot, view, events)):
-        return False
-    return rng.random() < (bot.jumpiness if bot._fixed_jumpiness is None else bot._fixed_jumpiness)
 
 
 def move_a_card(
@@ -154,3 +184,107 @@ def move_a_card(
         if move.card is card:  # type: ignore[union-attr]
             return move  # far faster than building it anew
     return (Choose if type(moves[0]) is Choose else Discard)(moves[0].seat, card)
+
+
+def as_bot(bot: Bot) -> Bot:
+    reflexes_of(bot)
+    return bot
+
+
+def as_bots(bots: Iterable[Bot], limit: int = MAX_PLAYERS) -> tuple[Bot, ...]:
+    return tuple(map(as_bot, listed(bots, "The bots", limit)))
+
+
+def reflexes_of(bot: Bot) -> Reflexes:
+    """Check a bot, and give its settings."""
+    if isinstance(bot, type) and issubclass(bot, Bot):
+        raise BadValue(f"A bot must be an instance: write {bot.__name__}(), not {bot.__name__}.")
+    if (name := instance(bot, Bot, "A bot").name) is not Bot.name:
+        text(name, "A bot's name", may_be_blank=True)
+    settings = settings_of(bot)
+    if all(map(is_, settings, USUAL_REFLEXES)):  # as most bots have
+        return USUAL_REFLEXES
+    return checked_reflexes(*settings)
+
+
+def as_reflexes(settings: Mapping[str, Any]) -> Reflexes:
+    """Some settings by name, with the defaults for the rest."""
+    if not isinstance(settings, Mapping):
+        raise BadValue(f"The reflexes must be a mapping of settings, not {short_repr(settings)}.")
+    names = [one_of(name, "A reflex", Reflexes._fields) for name in settings]
+    return checked_reflexes(*Reflexes(**dict(zip(names, settings.values(), strict=True))))
+
+
+def checked_reflexes(
+    move_time: object, notice_time: object, glance_time: object, jumpiness: object, stealthy: object
+) -> Reflexes:
+    return Reflexes(
+        number(move_time, "move_time", *_TIMES),
+        number(notice_time, "notice_time", *_TIMES),
+        number(glance_time, "glance_time", *_TIMES),
+        number(jumpiness, "jumpiness", 0, 1),
+        flag(stealthy, "stealthy"),
+    )
+
+
+def name_of(bot: Bot) -> str:
+    return bot.name or type(bot).__name__
+
+
+def distinct_names(bots: Iterable[Bot]) -> tuple[str, ...]:
+    """The bots' names, with a number added to those that share one, cut short if it must be."""
+    names = [as_name(name_of(bot)) for bot in bots]
+    uses = Counter(map(look_of, names))
+    taken = set(uses)
+    for index, name in enumerate(names):
+        if uses[look_of(name)] > 1:
+            endings = (f" {number}" for number in count(1))
+            numbered = (name[: MAX_TEXT - len(ending)] + ending for ending in endings)
+            names[index] = next(option for option in numbered if look_of(option) not in taken)
+            taken.add(look_of(names[index]))
+    return tuple(names)
+
+
+def notes_of(bot: Bot) -> str:
+    notes = {name: getattr(bot, name) for name in bot._remembered if hasattr(bot, name)}
+    _require_plain(notes)
+    return json.dumps(notes)
+
+
+def give_notes(bot: Bot, text: str) -> None:
+    for name, value in json.loads(text).items():
+        if name in bot._remembered:
+            setattr(bot, name, value)
+
+
+def _require_plain(value: object) -> None:
+    """Exact types only: a tuple would come back as a list, and a `Counter` as a dict."""
+    if type(value) is dict and all(type(key) is str for key in value):
+        value = list(value.values())
+    if type(value) is list:
+        for item in value:
+            _require_plain(item)
+    elif type(value) not in (str, int, float, bool, type(None)) or (
+        type(value) is float and not math.isfinite(value)
+    ):
+        raise ValueError(
+            f"JSON would change {short_repr(value)}; "
+            "use lists, text, numbers, and dicts with text keys"
+        )
+
+
+def bot_error(bot: Bot, seat: Seat, problem: str, detail: str = "") -> BotError:
+    """`detail` goes in a note, which a traceback shows and `str` and `to_json` do not."""
+    error = BotError(f"The bot {name_of(bot)!r} in seat {seat} {problem}.")
+    error.seat = seat
+    if detail:
+        error.add_note(detail)
+    return error
+
+
+def in_full(error: PensError) -> str:
+    """An error with its detail, for a table of bots alone, where nobody has a hand to hide."""
+    notes = getattr(error, "__notes__", ())
+    return (
+        f"{str(error).removesuffix('.')} ({notes[0].removesuffix('.')})." if notes else str(error)
+    )

@@ -13,10 +13,10 @@ from .._values.checks import instance
 from .._values.errors import BadValue
 from .._values.players import Seat
 from .._values.shuffle import as_seed
-from .._values.state import IN_PLAY, State
+from .._values.state import State
 from ._bot import Bot
-from ._seat import Seated
-from ._seated_bots import SeatedBots, bots_by_seat
+from ._scheduler import Scheduler, bots_by_seat
+from ._seat import BotSeat
 
 
 class Driver:
@@ -41,9 +41,9 @@ class Driver:
     ) -> None:
         state, seed, self._time = as_state(state), as_seed(seed), as_time(now)
         self._hands = Hands(lengths_of(USUAL_TIMING))
-        self._bots = SeatedBots(state, self._hands, seed)
+        self._bots = Scheduler(state, self._hands, seed)
         for seat, bot in bots_by_seat(state, bots).items():
-            self._bots.seat(Seated(bot, seat, seed), self._time)
+            self._bots.seat(BotSeat(bot, seat, seed), self._time)
 
     @property
     def wakes_at(self) -> float:
@@ -62,10 +62,8 @@ class Driver:
         if time == NEVER:
             return None
         self._time = max(self._time, time)
-        if hands.next_landing() == time:
-            return hands.land(time)
-        if hands.next_setting_out() == time:
-            return hands.set_out(time)
+        if hands.next_at() == time:
+            return hands.do_next(time)
         seated = self._bots.wake()
         move, by_stealth = self._bots.ask(seated) if seated else (None, False)
         if type(move) is Feint or type(move) is Grab:
@@ -82,12 +80,8 @@ class Driver:
         if before is not self._bots.state and before != self._bots.state:
             raise BadValue("A driver must observe every step of its game, in order.")
         self._time = max(self._time, as_time(now))
-        if state.phase not in IN_PLAY or state.round != before.round:
-            self._hands.end_round()
-        for seat in state.holders:
-            self._hands.drop(seat)
+        self._hands.follow(before, state)
         self._bots.observe(step, self._time)
 
     def _next_at(self) -> Milliseconds:
-        hands = self._hands
-        return min(hands.next_landing(), hands.next_setting_out(), self._bots.wakes_at)
+        return min(self._hands.next_at(), self._bots.wakes_at)

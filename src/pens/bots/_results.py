@@ -2,14 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
-from html import escape
 from typing import Any, TypeAlias, final
 
 import attrs
 
-from .._words.columns import columns
 from .._words.phrases import counted
+from .._words.tables import columns, html_table, tagged
 
 # Counts, keyed by what was counted and by bot (or, for "length", by the length). They are whole
 # numbers, so they add up to the same in any order and on any machine.
@@ -97,13 +95,11 @@ class Results:
 
     def _repr_html_(self) -> str:
         rows = [_cells(row) for row in self.rows]
-        body = "".join(f"<tr>{_tagged('td', row.values())}</tr>" for row in rows)
         return (
             # The classes keep Jupyter from reading the text between two dollar signs as maths.
             '<div class="tex2jax_ignore mathjax_ignore">'
-            f"{_tagged('p', [self._summary()])}"
-            f"<table><thead><tr>{_tagged('th', rows[0])}</tr></thead><tbody>{body}</tbody></table>"
-            f"{_tagged('p', self._error_lines())}</div>"
+            f"{tagged('p', self._summary())}{html_table(rows[0], map(dict.values, rows))}"
+            f"{tagged('p', *self._error_lines())}</div>"
         )
 
     def _summary(self) -> str:
@@ -142,10 +138,6 @@ def _cells(row: dict[str, Any]) -> dict[str, str]:
         "baits": str(row["baits"]),
         "errors": str(row["errors"]),
     }
-
-
-def _tagged(tag: str, texts: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
 
 def _wilson_interval(wins: int, games: int) -> tuple[float, float]:

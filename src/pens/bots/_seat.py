@@ -1,8 +1,15 @@
-"""One bot in its seat: what it has noticed so far, and asking it for a move."""
+"""One bot in its seat: what it has noticed, its random numbers, and asking it for a move."""
 
+import random
+import sys
+from bisect import bisect_left
+from collections.abc import Sequence
 from copy import deepcopy
 from hashlib import sha256
 from random import Random
+from typing import Literal, TypeAlias
+
+import attrs
 
 from .._clock.timing import Milliseconds
 from .._engine.apply import apply
@@ -12,22 +19,64 @@ from .._values.checks import error_text, short_repr
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
 from .._values.players import Seat
-from .._values.state import State, with_reaches
+from .._values.state import State, with_noticed_hands
 from .._values.view import View
-from ._attention import Attention, Timer
-from ._bot import Bot, reflexes_of
-from ._errors import BotError, bot_error
-from ._reflexes import Reflexes, settings_of
+from ._bot import Bot, BotError, Reflexes, bot_error, reflexes_of, settings_of
+
+Noticing: TypeAlias = Literal["see a reach", "see a token go"]
+Timer: TypeAlias = Literal["move", Noticing]  # at one moment, in this order
 
 _USUAL_ACT = Bot.act
 
 
-def new_rng(purpose: str, seed: str) -> Random:
-    """Random numbers from a hash of the seed, so that they tell a bot nothing of the deal."""
-    return Random(sha256(f"pens/{purpose}/{seed}".encode()).digest())
+@attrs.define
+class Sight:
+    """The tokens and the reaching hands as they were, at a place in the table's log of events."""
+
+    place: int
+    holders: tuple[Seat, ...]
+    reaches: tuple[Seat, ...]
 
 
-class Seated:
+@attrs.define
+class Attention:
+    """How far one bot has followed the table's log.
+
+    Attributes:
+        read_to: The place in the log of the first event that it has not been given.
+        own: Its own versions of unread events, with its cards in, by place.
+        unnoticed: How things stood before each thing that it has yet to notice, oldest first.
+    """
+
+    read_to: int = 0
+    own: dict[int, Event] = attrs.Factory(dict)
+    unnoticed: dict[Noticing, Sight] = attrs.Factory(dict)
+
+    def last_sight(self) -> Sight:
+        return next(iter(self.unnoticed.values()))
+
+    def read(self, log: list[Event]) -> tuple[Event, ...]:
+        """The events that the bot has noticed since it last read."""
+        start, own = self.read_to, self.own
+        stop = self.last_sight().place if self.unnoticed else len(log)
+        events = log[start:stop]
+        for place in tuple(own):
+            if place < stop:
+                events[place - start] = own.pop(place)
+        self.read_to = max(start, stop)
+        return tuple(events)
+
+    def renumbered(self, kept: Sequence[int]) -> "Attention":
+        """The same, for a log that has kept only the events at these places."""
+        own = {bisect_left(kept, place): event for place, event in self.own.items()}
+        unnoticed = {
+            timer: Sight(bisect_left(kept, sight.place), sight.holders, sight.reaches)
+            for timer, sight in self.unnoticed.items()
+        }
+        return Attention(bisect_left(kept, self.read_to), own, unnoticed)
+
+
+class BotSeat:
     """A copy of a bot. With `fixed` reflexes it plays by those, whatever it sets on itself."""
 
     def __init__(self, bot: Bot, seat: Seat, seed: str, fixed: Reflexes | None = None) -> None:
@@ -43,7 +92,10 @@ class Seated:
             vars(self.bot).update(fixed._asdict(), _fixed_jumpiness=fixed.jumpiness)
             self.reflexes = fixed
         # The usual `act` looks at no event but a reach, so the rest need not be worked out for it.
-        self.reads_events = getattr(self.bot.act, "__func__", None) is not _USUAL_ACT
+        self.reads_events = (
+            getattr(self.bot.act, "__func__", None) is not _USUAL_ACT
+            or type(self.bot)._on_waking is not Bot._on_waking
+        )
         self.rng = new_rng(f"bot/{seat}", seed)
         self.attention = Attention()
         self.timers: dict[Timer, Milliseconds] = {}
@@ -55,15 +107,13 @@ class Seated:
         if not self.attention.unnoticed:
             return view(state, self.seat)
         sight = self.attention.last_sight()
-        return view(with_reaches(state, sight.holders, sight.reaches), self.seat)
+        return view(with_noticed_hands(state, sight.holders, sight.reaches), self.seat)
 
     def decide(self, state: State, seen: View, log: list[Event]) -> SeatAction | None:
         """The bot's move, checked. Whatever it does wrong becomes an error with its name."""
         bot, events = self.bot, self.attention.read(log) if log else ()
         try:
-            if bot._is_only_looking is not self.is_only_looking:
-                vars(bot)["_is_only_looking"] = self.is_only_looking
-            action = bot.act(seen, events, self.rng)
+            action = bot._on_waking(seen, events, self.rng, self.is_only_looking)
             has_changed = not self._is_fixed and settings_of(bot) != self.reflexes
         except KeyboardInterrupt:
             raise
@@ -95,3 +145,22 @@ class Seated:
         except PensError as error:
             raise self.fault("played an illegal move", f"{short_repr(action)}: {error}") from error
         return action
+
+
+def new_rng(purpose: str, seed: str) -> Random:
+    """Random numbers from a hash of the seed, so that they tell a bot nothing of the deal."""
+    return Random(sha256(f"pens/{purpose}/{seed}".encode()).digest())
+
+
+def global_seed(seed: str) -> int:
+    """A number that follows from a seed, and from which the deals cannot be worked out."""
+    return Random(f"global/{seed}").getrandbits(32)
+
+
+def seed_globals(number: int) -> None:
+    """Seed the generators that a bot may use in place of the `rng` that it is given."""
+    random.seed(number)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(number)
+    if torch := sys.modules.get("torch"):
+        torch.default_generator.manual_seed(number)

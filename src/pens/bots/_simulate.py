@@ -1,26 +1,42 @@
-"""Many games, in batches, here or on an executor."""
+"""Many games of bots: seated fairly, played in batches here or on an executor, and counted."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor
+import pickle
+import traceback
+from collections import Counter, deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from contextlib import closing
-from itertools import islice
-from typing import Any
+from hashlib import sha256
+from itertools import count, islice
+from typing import Any, NamedTuple, TypeAlias
+
+import attrs
 
 from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
-from .._values.checks import instance, short_repr
-from .._values.errors import BadValue
+from .._rules.joining import new_game
+from .._values.actions import Action
+from .._values.checks import MAX_PLAYERS, error_summary, instance, short_repr, whole_number
+from .._values.errors import BadValue, PensError
+from .._values.players import Seat
 from .._values.presets import PENS
+from .._values.shuffle import MAX_SEED_LENGTH, as_seed, shuffled
+from .._values.state import Reason
 from .._values.variant import Variant
-from ._bot import Bot
-from ._options import OnError
+from ._bot import Bot, as_bots, distinct_names
+from ._play import Match, OnError, PlayOptions, as_on_error, as_options, with_advice
 from ._results import Results, Tally, results
-from ._seating import seatings
-from ._tournament import Batch, Tournament, as_tournament, play_batch
-from ._workers import WINDOW, reports_from
+from ._seat import global_seed, seed_globals
+
+Seating: TypeAlias = list[int]
+"""By seat, the index of the bot that sits there."""
+
+MAX_GAMES = 10**9
+MAX_BOTS = 1000
+
+WINDOW = 64  # batches handed to an executor at once
 
 MAX_BATCH = 50
 MAX_BATCH_OF_RECORDS = 5  # a window's worth may be waiting in memory
@@ -82,6 +98,55 @@ def simulate(
     return run(tournament, executor, on_game, on_progress=lambda _: None)
 
 
+@attrs.frozen
+class Tournament:
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+    variant: Variant
+    games: int
+    seed: str
+    seats: int
+    options: PlayOptions
+    forgives: bool
+    seeds_globals: bool = False  # for the command line, where the process is ours to seed
+
+    def record(self, game: int, seating: Seating, actions: list[Action]) -> Record:
+        names = [self.names[bot] for bot in seating]
+        return Record(names, self.variant, seed_of_game(self.seed, game), actions)
+
+
+def as_tournament(
+    bots: Iterable[Bot],
+    variant: Variant,
+    games: int,
+    seed: int | str,
+    table_size: int | None,
+    reflexes: Mapping[str, Any] | None,
+    on_error: str,
+    timing: Timing = USUAL_TIMING,
+    time_limit: float | None = None,
+) -> Tournament:
+    """The arguments of `simulate`, checked before any work is sent out."""
+    entrants, seed = as_bots(bots, MAX_BOTS), as_seed(seed)
+    names, seats = distinct_names(entrants), len(entrants)
+    if table_size is not None:
+        seats = whole_number(table_size, "The table size", 2, MAX_PLAYERS)
+        if seats > len(entrants):
+            raise BadValue(f"A table of {seats} needs as many bots, not {len(entrants)}.")
+    elif seats > MAX_PLAYERS:
+        raise BadValue(f"The bots may number at most {MAX_PLAYERS}, unless a table size is given.")
+    new_game(seats, variant, seed=seed)
+    games = whole_number(games, "The number of games", 1, MAX_GAMES)
+    options = as_options(reflexes, timing, time_limit)
+    forgives = as_on_error(on_error) == "forfeit"
+    return Tournament(entrants, names, variant, games, seed, seats, options, forgives)
+
+
+def seed_of_game(seed_of_run: str, game: int) -> str:
+    seed = f"{seed_of_run}/{game}"
+    return seed if len(seed) <= MAX_SEED_LENGTH else sha256(seed.encode()).hexdigest()
+
+
 def run(
     tournament: Tournament,
     executor: Executor | None,
@@ -93,7 +158,7 @@ def run(
         reports = (play_batch(batch) for batch in _batches(tournament, keeps_actions, 1))
     else:
         most = MAX_BATCH_OF_RECORDS if keeps_actions else MAX_BATCH
-        reports = reports_from(executor, tournament, _batches(tournament, keeps_actions, most))
+        reports = _run_on_executor(executor, tournament, _batches(tournament, keeps_actions, most))
     total: Tally = Counter()
     first_errors: dict[int, str] = {}
     with closing(reports):
@@ -109,6 +174,53 @@ def run(
     return results(tournament.variant.name, tournament.names, total, first_errors)
 
 
+def seatings(bots: int, seats: int, seed: str) -> Iterator[Seating]:
+    """The seating of each game, without end."""
+    for lap in count():
+        circle = shuffled(range(bots), f"seating/{lap}", seed)
+        turns = [list(range(bots))] if seats == bots else _fair_places(bots, seats, f"{lap}/{seed}")
+        for places in turns:
+            for shift in range(bots):
+                yield [circle[(place + shift) % bots] for place in places]
+
+
+def _fair_places(bots: int, seats: int, seed: str) -> Iterator[list[int]]:
+    """Places for as many turns as it takes for all pairs of bots to meet about equally often.
+
+    How often two bots meet depends only on how far apart they stand. So each place is chosen at
+    the distances from the others that have come up least.
+    """
+    meetings = [0] * bots
+    for turn in range(bots - 1):
+        free = shuffled(range(bots), f"places/{turn}", seed)
+        places: list[int] = []
+        for _ in range(seats):
+            place = min(free, key=lambda place: sum(meetings[place - other] for other in places))
+            for other in places:
+                meetings[place - other] += 1
+                meetings[other - place] += 1
+            free.remove(place)
+            places.append(place)
+        yield shuffled(places, f"seats/{turn}", seed)
+
+
+class Batch(NamedTuple):
+    tournament: Tournament
+    games: list[tuple[int, Seating]]
+    keeps_actions: bool
+
+
+@attrs.define
+class Report:
+    """What came of a batch, up to the `failure` that stopped it, if one did."""
+
+    tally: Tally = attrs.Factory(Counter)
+    first_errors: dict[int, str] = attrs.Factory(dict)
+    kept: list[tuple[int, Seating, list[Action]]] = attrs.Factory(list)
+    failure: PensError | None = None
+    cause: BaseException | None = None
+
+
 def _batches(tournament: Tournament, keeps_actions: bool, most: int) -> Iterator[Batch]:
     """They start small and grow, so that little work is out when an early game fails."""
     most = min(tournament.games // WINDOW + 1, most)
@@ -117,3 +229,142 @@ def _batches(tournament: Tournament, keeps_actions: bool, most: int) -> Iterator
     while some := list(islice(games, min(sent // WINDOW + 1, most))):
         sent += len(some)
         yield Batch(tournament, some, keeps_actions)
+
+
+def play_batch(batch: Batch) -> Report:
+    tournament, report = batch.tournament, Report()
+    forgiven = range(tournament.seats if tournament.forgives else 0)
+    for number, seating in batch.games:
+        names = [tournament.names[bot] for bot in seating]
+        seed = seed_of_game(tournament.seed, number)
+        bots = {seat: tournament.bots[bot] for seat, bot in enumerate(seating)}
+        opening = new_game(names, tournament.variant, seed=seed)
+        if tournament.seeds_globals:
+            seed_globals(global_seed(seed))
+        match = Match(opening, bots, tournament.options, forgiven)
+        try:
+            match.play()
+        except PensError as error:
+            report.failure = with_advice(error, _advice(tournament, seed, seating, match.forfeited))
+            report.cause = error
+            break
+        _count(report.tally, match, seating)
+        for fault in match.faults:
+            message = f"{fault.message} {_advice(tournament, seed, seating, fault.on_error)}"
+            for seat in fault.seats:
+                report.tally["errors", seating[seat]] += 1
+                report.first_errors.setdefault(seating[seat], message)
+        if batch.keeps_actions:
+            report.kept.append((number, seating, match.actions))
+    return report
+
+
+def _advice(
+    tournament: Tournament, seed: str, seating: Seating, on_error: OnError | Mapping[Seat, OnError]
+) -> str:
+    keywords = tournament.options.replay_keywords(seed, on_error)
+    return f"To replay it, use play([bots[i] for i in {seating}], variant, {keywords})."
+
+
+def _count(tally: Tally, match: Match, seating: Seating) -> None:
+    tally["games", 0] += 1
+    tally["stalls", 0] += match.stalls
+    for row in match.rounds:
+        if row["loser"] is not None:
+            loser = seating[row["loser"]]
+            tally["length", row["passes"]] += 1
+            tally["opened", seating[row["opener"]]] += 1
+            tally["rounds_lost", loser] += 1
+            tally["false_grabs", loser] += row["reason"] == Reason.FALSE_GRAB
+            for seat in row["sets"]:
+                tally["sets", seating[seat]] += 1
+            for seat in row["baited_by"]:
+                tally["baits", seating[seat]] += 1
+    last = len(match.state.live)  # shared by all who were left in a game that could not finish
+    for bot, player in zip(seating, match.state.players, strict=True):
+        tally["played", bot] += 1
+        tally["wins", bot] += player.place == 1
+        tally["places", bot] += player.place or last
+
+
+class WorkerError(Exception):
+    """The traceback of an error in a worker, as text: the error itself may not be picklable."""
+
+
+def _run_on_executor(
+    executor: Executor, tournament: Tournament, batches: Iterator[Batch]
+) -> Generator[Report, None, None]:
+    """Reports in order, so that all happens as it would with no executor."""
+    window: deque[Future[Report]] = deque()
+    try:
+        _check_picklable(executor, tournament)
+        while True:
+            for batch in islice(batches, WINDOW - len(window)):
+                window.append(executor.submit(_play_in_worker, batch))
+            if not window:
+                return
+            yield window.popleft().result()
+    except GeneratorExit:
+        if type(executor).__module__.startswith("distributed."):
+            wait(window)  # Dask logs a traceback for each task that is cancelled as it finishes
+        raise
+    except PensError:
+        raise
+    except Exception as error:
+        problem = f"The executor could not run the games: {error_summary(error)}."
+        if isinstance(error, BrokenExecutor):
+            problem += (
+                " A bot may have ended its process or run out of memory, or the script may need"
+                ' to start its pool under `if __name__ == "__main__":`.'
+            )
+        raise PensError(problem) from error
+    finally:
+        for future in reversed(window):  # last first, or workers would start on each in turn
+            future.cancel()
+
+
+def _play_in_worker(batch: Batch) -> Report:
+    """A failure is returned, not raised, since Dask would log it at length for every batch."""
+    report = play_batch(batch)
+    if report.cause is not None:
+        report.cause = WorkerError("\n" + "".join(traceback.format_exception(report.cause)))
+    return report
+
+
+def _check_picklable(executor: Executor, tournament: Tournament) -> None:
+    """Python's own pool breaks for good on work that it cannot unpickle, and does not say why."""
+    from concurrent.futures import ProcessPoolExecutor  # slow to import
+    from multiprocessing.reduction import ForkingPickler
+
+    if not isinstance(executor, ProcessPoolExecutor):
+        return
+    variant, bots = tournament.variant, zip(tournament.names, tournament.bots, strict=True)
+    values: dict[str, object] = {f"The bot {name!r}": bot for name, bot in bots}
+    values[f"The goal {variant.goal.name!r}"] = variant.goal
+    values |= {f"The house rule {rule.name!r}": rule for rule in variant.house_rules}
+    pickles = {}
+    for what, value in values.items():
+        try:
+            pickles[what] = bytes(ForkingPickler.dumps(value))
+        except Exception as error:
+            raise PensError(_pickling_advice(what, error)) from error
+    if problem := executor.submit(_unpickling_problem, pickles).result():
+        raise PensError(problem)
+
+
+def _unpickling_problem(pickles: dict[str, bytes]) -> str | None:
+    for what, pickled in pickles.items():
+        try:
+            pickle.loads(pickled)
+        except Exception as error:
+            return _pickling_advice(what, error)
+    return None
+
+
+def _pickling_advice(what: str, error: Exception) -> str:
+    return (
+        f"{what} cannot be sent to this pool's processes: {error_summary(error)}. They get only"
+        " what they can import, and so nothing defined in a notebook or inside a function. Move it"
+        " to a .py file and import it, or use a pool that sends code too, such as"
+        " loky.get_reusable_executor()."
+    )

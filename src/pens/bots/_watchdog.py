@@ -1,4 +1,4 @@
-"""Stopping a call into someone else's code that goes on for too long.
+"""Stopping a bot, or any call into someone else's code, that goes on for too long.
 
 A second thread raises `OutOfTime` in the first, much as Ctrl-C would. A signal could not do it
 alone, since it reaches only the main thread, and not on Windows. A trace function makes code
@@ -13,9 +13,14 @@ from functools import partial
 from math import inf
 from threading import Event, RLock, Thread, get_ident, main_thread
 from time import perf_counter
-from traceback import walk_stack
+from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, TypeVar
+
+from .._values.actions import SeatAction
+from .._values.players import Seat
+from ._bot import Bot, BotError
+from ._seat import BotSeat
 
 T = TypeVar("T")
 
@@ -109,6 +114,36 @@ class Watchdog:
         if event == "line" and self._must_stop(frame):
             raise OutOfTime
         return self._trace
+
+
+class TimeLimitedSeat(BotSeat):
+    """Limits the time of each decision, and of copying the bot."""
+
+    def __init__(self, watchdog: Watchdog, bot: Bot, seat: Seat, *others: Any) -> None:
+        self._watchdog, self.bot, self.seat = watchdog, bot, seat
+        self._in_time("to be copied", super().__init__, bot, seat, *others)
+
+    def decide(self, *arguments: Any) -> SeatAction | None:
+        return self._in_time("to decide", super().decide, *arguments)
+
+    def _in_time(self, task: str, function: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return self._watchdog.call(function, *arguments)
+        except OutOfTime as error:
+            problem = f"took more than its time limit of {self._watchdog.seconds:g} s {task}"
+            # If it was stopped, the cause of its fault shows the line that it had reached.
+            fault = error.__context__
+            raise self.fault(problem) from fault.__cause__ if isinstance(fault, BotError) else None
+
+
+def seat_deciding(interrupt: KeyboardInterrupt) -> BotSeat | None:
+    """Where Ctrl-C found a bot at work. It is read from the traceback, so play pays nothing."""
+    at_work = BotSeat.decide.__code__, BotSeat.__init__.__code__, TimeLimitedSeat._in_time.__code__
+    for frame, _ in walk_tb(interrupt.__traceback__):
+        if frame.f_code in at_work:
+            seated: BotSeat = frame.f_locals["self"]
+            return seated if hasattr(seated, "seat") else None
+    return None
 
 
 def _is_importing(innermost: FrameType | None) -> bool:

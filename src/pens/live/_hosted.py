@@ -10,13 +10,13 @@ from .._values.actions import Action
 from .._values.errors import PensError
 from .._values.players import Seat
 from ..bots import Bot, BotError, Collector
-from ..bots._seat import Seated
-from ..bots._timed_game import TimedGame
+from ..bots._loop import GameLoop
+from ..bots._seat import BotSeat
 
 DEFAULT_STAND_IN = Collector(jumpiness=0)  # no bluff should cost an absent player a round
 
 
-class HostedGame(TimedGame):
+class HostedLoop(GameLoop):
     """`Room` checks what the host passes in, and calls this.
 
     Attributes:
@@ -62,15 +62,12 @@ class HostedGame(TimedGame):
             return NEVER
         return (time + clock.offset) / 1000
 
-    def observe(self, played: Step | None) -> Step | None:
-        if played is not None:
-            self.bots.observe(played, self.clock.time)
-            self.unreturned.append(played)
-            if self.history is not None:
-                self.history.append((played.action, played.time))
-            if self.clock.covers:
-                self._covered_during[played] = tuple(self.clock.covers)
-        return played
+    def _note(self, played: Step) -> None:
+        self.unreturned.append(played)
+        if self.history is not None:
+            self.history.append((played.action, played.time))
+        if self.clock.covers:
+            self._covered_during[played] = tuple(self.clock.covers)
 
     def covered_during(self, played: Step) -> tuple[Seat, ...]:
         """So that a player is not told that they made their stand-in's move."""
@@ -118,7 +115,7 @@ class HostedGame(TimedGame):
     def seat_a_stand_in(self, seat: Seat) -> None:
         bot = self.replacements.get(seat, self.stand_in)
         try:
-            self.bots.seat(Seated(bot, seat, self.clock.state.seed), self.clock.time)
+            self.bots.seat(BotSeat(bot, seat, self.clock.state.seed), self.clock.time)
         except BotError as error:
             self._go_on_after(error)
 

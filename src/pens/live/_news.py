@@ -1,14 +1,31 @@
-"""What a room tells one seat."""
+"""What a room tells each seat. Only its view and its events may show that a hand has landed."""
 
-from typing import final
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, final
 
 import attrs
 
-from .._clock.clock import Pause
+from .._clock.clock import Clock, Pause
+from .._clock.timing import NEVER, Milliseconds
+from .._engine.record import MAX_ACTIONS
+from .._engine.step import Step
+from .._engine.view import view
+from .._rules.scoring import eliminate
 from .._saving.forms import Stored, register
+from .._values.actions import Penalize
+from .._values.checks import instance, listed
+from .._values.errors import BadValue
 from .._values.events import Event
 from .._values.players import Seat
-from .._values.view import View
+from .._values.state import Phase
+from .._values.view import View, with_legal
+from .._words.log import lines_about
+from .._words.phrases import as_phrases
+from .._words.prompts import prompt
+from .._words.voice import Voice
+from ._hosted import HostedLoop
+
+Phrases = Mapping[str, str]
 
 
 @final
@@ -53,3 +70,98 @@ class News(Stored):
 
 
 register(News)
+
+
+class Reporter:
+    """It remembers how things stood for each seat at the last `outbox`."""
+
+    def __init__(self, loop: HostedLoop) -> None:
+        self._loop, self._clock = loop, loop.clock
+        self._last_told = self._how_things_stand()
+
+    def outbox(self, steps: Iterable[Step], phrases: Phrases | None) -> dict[Seat | None, News]:
+        told, own_phrases, now = _as_steps(steps), as_phrases(phrases), self._how_things_stand()
+        outbox = {
+            seat: self._news(facts, told, own_phrases)
+            for seat, facts in now.items()
+            if told or facts != self._last_told.get(seat)  # no step is hidden from anyone
+        }
+        self._last_told = now
+        return outbox
+
+    def news(self, seat: Seat | None, steps: Iterable[Step], phrases: Phrases | None) -> News:
+        facts = _facts(self._clock, seat, _deal_at(self._clock))
+        return self._news(facts, _as_steps(steps), as_phrases(phrases))
+
+    def _how_things_stand(self) -> dict[Seat | None, dict[str, Any]]:
+        clock, deal_at = self._clock, _deal_at(self._clock)
+        seats = [seat for seat in range(len(clock.state.players)) if seat not in clock.not_players]
+        return {seat: _facts(clock, seat, deal_at) for seat in (*seats, None)}
+
+    def _news(self, facts: dict[str, Any], steps: Sequence[Step], phrases: Phrases) -> News:
+        seen = facts["view"]
+        events: list[Event] = []
+        lines: list[str] = []
+        for played in steps:
+            then = played.state
+            listener = seen.seat if (seen.seat or 0) < len(then.players) else None  # not yet joined
+            covered = listener in self._loop.covered_during(played)
+            voice = Voice(view(then, listener), listener, phrases, covered=covered)
+            if isinstance(played.action, Penalize):  # its events are those of a lost round
+                lines.append(voice.about(played.action.seat, "news.penalty"))
+            for event in played.events(listener):
+                events.append(event)
+                lines += lines_about(event, voice)
+        return News(
+            **facts,
+            events=tuple(events),
+            lines=tuple(lines),
+            prompt=_prompt(self._clock, seen.seat, phrases),
+            passes_to=seen.passes_to,
+            takes_from=seen.takes_from,
+            has_set=seen.has_set,
+            now=self._clock.now / 1000,
+        )
+
+
+def _as_steps(steps: Iterable[Step]) -> list[Step]:
+    return [instance(one, Step, "Each step") for one in listed(steps, "The steps", MAX_ACTIONS)]
+
+
+def _facts(clock: Clock, viewer: Seat | None, deal_at: Milliseconds) -> dict[str, Any]:
+    """The attributes of `News` from which the rest follow, but for the steps."""
+    seen, cover_at, hand_back_at = view(clock.state, viewer), NEVER, NEVER
+    if (seat := seen.seat) is not None:
+        offered = () if seat in clock.not_players else seen.legal
+        seen = with_legal(seen, tuple([move for move in offered if not clock.refusal_of(move)]))
+        if seat not in clock.covers:
+            cover_at = clock.deadlines.get(seat, NEVER)
+        if clock.hands.is_away(seat, clock.time):
+            hand_back_at = clock.hands.back_at[seat]
+    paused = clock.paused
+    facts = {"view": seen, "covered": tuple(sorted(clock.covers)), "paused": paused}
+    for key, time in ("deal_at", deal_at), ("cover_at", cover_at), ("hand_back_at", hand_back_at):
+        facts[key] = None if paused or time == NEVER else (time + clock.offset) / 1000
+    return facts
+
+
+def _deal_at(clock: Clock) -> Milliseconds:
+    if clock.state.phase is not Phase.ROUND_OVER:
+        return clock.due_at if clock.state.phase is Phase.READY else NEVER
+    try:
+        is_the_last = bool(eliminate(clock.state).winners)
+    except BadValue:  # a house rule's, which `advance` raises when the loss is due
+        is_the_last = True
+    return NEVER if is_the_last else clock.due_at + clock.lengths.before_deal
+
+
+def _prompt(clock: Clock, seat: Seat | None, phrases: Phrases) -> str:
+    voice, paused = Voice(view(clock.state, seat), seat, phrases), clock.paused
+    if clock.state.winners or not (paused or seat in clock.covers):
+        return prompt(voice)
+    if paused != "away":
+        return voice.say("prompt.paused" if paused else "prompt.covered")
+    if seat is None or seat not in clock.covers:
+        return voice.say("prompt.away")
+    is_grabbing = seat in clock.hands.grabbing
+    return voice.say("prompt.away.resume" if is_grabbing else "prompt.away.you")

@@ -4,33 +4,30 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Mapping
-from typing import final
+from typing import NamedTuple, final
 
 import attrs
 
 from .._clock.clock import Clock, Pause, Request
 from .._clock.timing import LONGEST, USUAL_TIMING, Timing, as_time, milliseconds
 from .._engine.apply import require_round
-from .._engine.record import Record
+from .._engine.record import Record, opening, replay
 from .._engine.step import Step
 from .._rules.guards import seat_at
-from .._saving.text import Readable
+from .._saving.decoding import read
+from .._saving.parsing import MAX_CLIENT_ACTION, Readable, parse_json
+from .._saving.reading import read_action
 from .._values.actions import Action, Deal, Redeal, SeatAction
 from .._values.checks import flag, instance, number, short_repr
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.state import State
 from ..bots._bot import Bot, as_bot
-from ..bots._seat import Seated
-from ..bots._seated_bots import bots_by_seat
-from ._checks import checked_bots
-from ._hosted import DEFAULT_STAND_IN, HostedGame
-from ._memory import load_bots
-from ._messages import read_message
-from ._news import News
-from ._reporter import Reporter
-from ._snapshot import Snapshot, clock_of, snapshot_of
-from ._starting import start_from
+from ..bots._scheduler import bots_by_seat
+from ..bots._seat import BotSeat
+from ._hosted import DEFAULT_STAND_IN, HostedLoop
+from ._news import News, Reporter
+from ._snapshot import Snapshot, checked_bots, clock_of, load_bots, snapshot_of
 
 _HOSTS_CHOICES = "The host may play Forfeit, Redeal, AddPlayer, Penalize or Deal"
 _LATEST_FIRST_TIME = milliseconds(10**8)
@@ -67,10 +64,10 @@ class Room:
         start, state = start_from(record)
         given = bots_by_seat(state, {} if bots is None else bots)
         time = 0 if now is None else as_time(now)
-        game = HostedGame(Clock(state, instance(timing, Timing, "timing"), given, time), stand_in)
+        loop = HostedLoop(Clock(state, instance(timing, Timing, "timing"), given, time), stand_in)
         for seat in sorted(given.keys() & state.live):
-            game.bots.seat(Seated(given[seat], seat, state.seed), game.clock.time)
-        self._open(game, start, knows_the_time=now is not None)
+            loop.bots.seat(BotSeat(given[seat], seat, state.seed), loop.clock.time)
+        self._open(loop, start, knows_the_time=now is not None)
 
     @classmethod
     def restore(
@@ -95,13 +92,13 @@ class Room:
             BadValue: If `bots` lacks a bot's seat or has a player's, or the snapshot is damaged.
         """
         saved = checked_bots(instance(snapshot, Snapshot, "The snapshot"))
-        game = HostedGame(clock_of(snapshot), stand_in)
-        game.has_failed = snapshot.has_failed
-        load_bots(game, saved, bots_by_seat(snapshot.state, {} if bots is None else bots))
+        loop = HostedLoop(clock_of(snapshot), stand_in)
+        loop.has_failed = snapshot.has_failed
+        load_bots(loop, saved, bots_by_seat(snapshot.state, {} if bots is None else bots))
         if continue_at is not None:
-            game.clock.offset = as_time(continue_at, "continue_at") - game.clock.time
+            loop.clock.offset = as_time(continue_at, "continue_at") - loop.clock.time
         room = cls.__new__(cls)
-        room._open(game, None, knows_the_time=(snapshot.now, continue_at) != (None, None))
+        room._open(loop, None, knows_the_time=(snapshot.now, continue_at) != (None, None))
         return room
 
     @property
@@ -145,8 +142,8 @@ class Room:
 
         Keep it from the players, since it tells when a hand will land.
         """
-        game = self._game
-        return self._last_told if game.unreturned or game.errors else game.wakes_at()
+        loop = self._loop
+        return self._last_told if loop.unreturned or loop.errors else loop.wakes_at()
 
     def receive(self, seat: Seat, message: Readable, now: float, *, lag: float = 0.0) -> None:
         """Take what a client sent, as text, bytes or parsed data, and `submit` or `resume`.
@@ -174,10 +171,10 @@ class Room:
             BadValue: If a goal or a house rule went wrong. The room is then paused.
         """
         self._run_until(now)
-        if self._game.errors:
-            raise self._game.errors.popleft()
-        steps = tuple(self._game.unreturned)
-        self._game.unreturned.clear()
+        if self._loop.errors:
+            raise self._loop.errors.popleft()
+        steps = tuple(self._loop.unreturned)
+        self._loop.unreturned.clear()
         return steps
 
     def outbox(
@@ -220,9 +217,9 @@ class Room:
             PensError: If `advance` has steps or errors to give.
             BotError: If JSON would change a bot's `notes`.
         """
-        if self._game.unreturned or self._game.errors:
+        if self._loop.unreturned or self._loop.errors:
             raise PensError("Call advance first: the room has steps or errors still to give.")
-        return snapshot_of(self._game, self._knows_the_time)
+        return snapshot_of(self._loop, self._knows_the_time)
 
     def submit(
         self,
@@ -258,8 +255,8 @@ class Room:
         if round is not None:
             require_round(self.state, round)
         played = self._clock.send(action, stealth, milliseconds(lag))
-        self._game.uncover(seat)
-        self._game.follow(played)
+        self._loop.uncover(seat)
+        self._loop.follow(played)
 
     def host(self, action: Action, now: float, *, wait: bool = False) -> None:
         """Play a `Forfeit`, `Redeal`, `AddPlayer`, `Penalize` or stacked `Deal`.
@@ -279,9 +276,9 @@ class Room:
         self._run_until(now)
         if flag(wait, "wait") and isinstance(action, Request):
             self._clock.request(action)
-            self._game.follow(None)
+            self._loop.follow(None)
         elif not wait and isinstance(action, Request | Redeal | Deal):
-            self._game.follow(self._clock.play(action))
+            self._loop.follow(self._clock.play(action))
         else:
             allowed = "Only AddPlayer, Penalize and Forfeit can wait" if wait else _HOSTS_CHOICES
             raise BadValue(f"{allowed}, not {short_repr(action)}.")
@@ -295,8 +292,8 @@ class Room:
             BadValue: If there is no such seat, or `bot` is not a `Bot`.
         """
         self._run_until(now)
-        stand_in = self._game.stand_in if bot is None else as_bot(bot)
-        self._game.cover(seat_at(self.state, seat), stand_in)
+        stand_in = self._loop.stand_in if bot is None else as_bot(bot)
+        self._loop.cover(seat_at(self.state, seat), stand_in)
 
     def resume(self, seat: Seat, now: float) -> None:
         """Give a covered seat back to its player. Any accepted move of theirs does the same.
@@ -305,7 +302,7 @@ class Room:
             BadValue: If there is no such seat, or it is a bot's.
         """
         self._run_until(now)
-        self._game.uncover(self._players_seat(seat))
+        self._loop.uncover(self._players_seat(seat))
 
     def pause(self, now: float) -> None:
         """Stop every timer, and every hand on its way. Until `unpause`, `submit` is refused."""
@@ -315,19 +312,19 @@ class Room:
     def unpause(self, now: float) -> None:
         """Start the timers again, each with the time that it had left."""
         self._run_until(now)
-        self._game.has_failed = False
+        self._loop.has_failed = False
         self._clock.set_paused(False)
-        self._game.follow(None)
+        self._loop.follow(None)
 
     def __repr__(self) -> str:
         return repr(self.state).replace("State", "Room", 1)
 
-    def _open(self, game: HostedGame, start: Record | None, knows_the_time: bool) -> None:
-        as_bot(game.stand_in)
-        game.history = None if start is None else []
-        self._game, self._clock, self._reporter = game, game.clock, Reporter(game)
+    def _open(self, loop: HostedLoop, start: Record | None, knows_the_time: bool) -> None:
+        as_bot(loop.stand_in)
+        loop.history = None if start is None else []
+        self._loop, self._clock, self._reporter = loop, loop.clock, Reporter(loop)
         self._start, self._knows_the_time = start, knows_the_time
-        self._last_told = game.clock.now / 1000  # as the host gave it, which may be unrounded
+        self._last_told = loop.clock.now / 1000  # as the host gave it, which may be unrounded
 
     def _run_until(self, now: float) -> None:
         time = as_time(now)
@@ -339,7 +336,7 @@ class Room:
         if time >= self._clock.time + self._clock.offset:
             self._last_told = float(now)
         self._knows_the_time = True
-        self._game.run_until(time)
+        self._loop.run_until(time)
 
     def _players_seat(self, seat: Seat) -> Seat:
         if (seat := seat_at(self.state, seat)) in self._clock.not_players:
@@ -347,9 +344,52 @@ class Room:
         return seat
 
     def _history(self) -> tuple[Record, list[tuple[Action, float | None]]]:
-        if self._start is None or self._game.history is None:
+        if self._start is None or self._loop.history is None:
             raise PensError(
                 "This room did not see its game begin, so it has no record or times: "
                 "keep the action of each step that advance gives."
             )
-        return self._start, self._game.history
+        return self._start, self._loop.history
+
+
+def start_from(game: Record | State) -> tuple[Record | None, State]:
+    """Its record, if that is known, and its state."""
+    if isinstance(game, State):
+        return _record_of(game), game
+    if not isinstance(game, Record):
+        raise BadValue(f"A room starts from a Record or a State, not {short_repr(game)}.")
+    state = opening(game)
+    for played in replay(game):
+        state = played.state
+    return game, state
+
+
+def _record_of(state: State) -> Record | None:
+    if state.round or any(player.losses or player.out for player in state.players):
+        return None
+    record = Record([player.name for player in state.players], state.variant, state.seed, ())
+    return record if opening(record) == state else None
+
+
+class ClientMove(NamedTuple):
+    action: SeatAction
+    round: int
+    stealth: bool
+
+
+def read_message(source: Readable, seat: Seat) -> ClientMove | None:
+    """A move of that seat, or `None` for a request to resume."""
+    data = parse_json(source, MAX_CLIENT_ACTION)
+    if isinstance(data, Mapping):
+        if data.keys() == {"resume"} and data["resume"] is True:
+            return None
+        if data.keys() - {"stealth"} == {"round", "action"} and isinstance(data["action"], Mapping):
+            return ClientMove(
+                read_action(data["action"], seat),
+                read(int, data["round"], "round"),
+                read(bool, data.get("stealth", False), "stealth"),
+            )
+    raise BadValue(
+        'A message must be like {"round": 1, "action": {"type": "grab"}}, perhaps with '
+        f'"stealth": true, or else {{"resume": true}}, not {short_repr(data)}.'
+    )

@@ -10,8 +10,6 @@ from typing import Self, final
 
 from .._engine.record import Record
 from .._engine.step import Step
-from .._engine.view import view
-from .._rules.grabbing import is_playing
 from .._rules.joining import new_game
 from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab, Redeal, SeatAction, Source
 from .._values.cards import CardLike
@@ -25,11 +23,9 @@ from .._values.state import Phase
 from .._values.variant import Variant
 from .._values.view import View, owed_moves
 from .._words.describe import describe
-from ..bots._bot import Bot
-from ..bots._errors import BotError
-from ..bots._names import as_bots, distinct_names
-from ..bots._seat import Seated
-from ..bots._simulated import SimulatedGame
+from ..bots._bot import Bot, BotError, as_bots, distinct_names
+from ..bots._loop import ManualSeat, SimulatedLoop
+from ..bots._seat import BotSeat
 
 MOST_LINES = 12
 
@@ -86,11 +82,11 @@ class Session:
         )
         table.insert(self._seat, eyes)
         state = new_game(distinct_names(table), variant, seed=seed)
-        self._game = SimulatedGame(state, manual_seat=self._seat)
-        self._clock, self._bots = self._game.clock, self._game.bots
+        self._loop = SimulatedLoop(state, manual_seat=self._seat)
+        self._clock = self._loop.clock
         for each, bot in enumerate(table):
-            self._bots.seat(Seated(bot, each, state.seed), self._clock.time)
-        self._seated = self._bots.seats[self._seat]
+            self._loop.bots.seat(BotSeat(bot, each, state.seed), self._clock.time)
+        self._player = ManualSeat(self._loop, self._seat)
         self._actions: list[Action] = []
         self._news: list[Event] = []
         self._untold: list[Event] = []
@@ -99,8 +95,7 @@ class Session:
     @property
     def view(self) -> View:
         """Your view, with the tokens and the reaching hands as you last noticed them."""
-        state = self._clock.state
-        return self._seated.sees(state) if self._seat in state.live else view(state, self._seat)
+        return self._player.view()
 
     @property
     def record(self) -> Record:
@@ -148,8 +143,7 @@ class Session:
 
     def wait(self) -> Self:
         """Do nothing for a moment. After a round, this goes on to the next."""
-        if is_playing(self._clock.state, self._seat):
-            self._bots.schedule_move(self._seat)
+        self._player.wait()
         return self._run()
 
     def __repr__(self) -> str:
@@ -160,21 +154,17 @@ class Session:
         return f"<p>{said}</p>{self.view._repr_html_()}<p><b>{escape(self._prompt())}</b></p>"
 
     def _move(self, move: SeatAction, by_stealth: bool = False) -> Self:
-        played = self._clock.send(move, by_stealth)
-        self._bots.cancel(self._seated, "move")
-        if type(move) is Grab:
-            self._bots.start_grabbing(self._seated)
-        self._note(self._game.observe(played))
+        self._note(self._player.send(move, by_stealth))
         return self._run()
 
     def _run(self) -> Self:
         try:
             while not self._clock.state.winners:
-                self._note(played := self._game.do_next())
+                self._note(played := self._loop.do_next())
                 if self._has_a_decision(played):
                     break
         except BotError as error:
-            self._bots.schedule_move(error.seat)  # so that the game can go on
+            self._loop.bots.schedule_move(error.seat)  # so that the game can go on
             raise
         self._news, self._untold = self._noticed()
         return self
@@ -187,7 +177,7 @@ class Session:
     def _has_a_decision(self, played: Step | None) -> bool:
         if played:
             return played.state.phase is Phase.ROUND_OVER or isinstance(played.action, Redeal)
-        if not self._game.woken or self._bots.waits_for_its_hand(self._seated):
+        if not self._player.is_awake():
             return False
         seen, (noticed, _) = self.view, self._noticed()
         is_alert = seen.has_set or any(map(self._is_anothers_hand, noticed))
@@ -197,9 +187,7 @@ class Session:
 
     def _noticed(self) -> tuple[list[Event], list[Event]]:
         """The untold events that the player knows of, and those that they have yet to notice."""
-        attention, log = self._seated.attention, self._bots.log
-        unnoticed = log[attention.last_sight().place :] if attention.unnoticed else []
-        missed = sum(map(self._is_anothers_hand, unnoticed))
+        missed = sum(map(self._is_anothers_hand, self._player.unnoticed()))
         hands = [at for at, event in enumerate(self._untold) if self._is_anothers_hand(event)]
         hidden = hands[len(hands) - missed :] if missed else []
         known = [event for at, event in enumerate(self._untold) if at not in hidden]

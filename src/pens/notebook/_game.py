@@ -24,9 +24,7 @@ from .._values.state import State
 from .._values.variant import Variant
 from .._words.describe import describe
 from .._words.teaching import how_to_play
-from ..bots._bot import Bot
-from ..bots._errors import in_full
-from ..bots._names import as_bots, distinct_names
+from ..bots._bot import Bot, as_bots, distinct_names, in_full
 from ..live import News, Room, Timing
 from ._frame import frame_of
 

@@ -13,8 +13,8 @@ from .._values.errors import BadValue
 from .._values.presets import PENS
 from .._values.state import State
 from .._values.variant import Variant
-from ._actions import as_number
 from ._parallel import ObservationKind, RenderMode, parallel_env
+from ._spaces import as_number
 
 
 def env(

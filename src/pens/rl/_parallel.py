@@ -1,9 +1,9 @@
-"""The environment in which all agents act at once."""
+"""The environment in which all agents act at once, and nobody can hold up the rest."""
 
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -11,12 +11,12 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
-from .._engine.legal import legal_actions
-from .._engine.step import Step
+from .._engine.legal import due, legal_actions
+from .._engine.step import Step, step
 from .._engine.view import view
 from .._rules.dealing import deal
 from .._rules.joining import new_game
-from .._values.actions import Eliminate, Grab, SeatAction
+from .._values.actions import Eliminate, Grab, Race, SeatAction
 from .._values.checks import integer, one_of, short_repr, suggestion
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
@@ -24,11 +24,18 @@ from .._values.presets import PENS
 from .._values.state import State
 from .._values.variant import Variant
 from .._values.view import owed_moves
-from ..bots._simulated import CARD_MOVES_PER_SEAT, MOST_CARD_MOVES
-from ._actions import WAIT, action_count, as_number, mask_of
-from ._cycle import play_cycle
-from ._observations import Features, box_for, features_of, state_features
-from ._patience import Patience
+from ..bots._loop import CARD_MOVES_PER_SEAT, MOST_CARD_MOVES
+from ._policy import Patience
+from ._spaces import (
+    WAIT,
+    Features,
+    action_count,
+    as_number,
+    box_for,
+    features_of,
+    mask_of,
+    state_features,
+)
 
 ByAgent: TypeAlias = dict[str, Any]
 RenderMode: TypeAlias = Literal["ansi", "human"]
@@ -215,6 +222,27 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
                 f"There is no agent {short_repr(agent)}.{suggestion(agent, self._seats)}"
             )
         return agent
+
+
+def play_cycle(state: State, moves: Iterable[SeatAction], rng: Random) -> Iterator[Step]:
+    """Play the card moves and feints, then all the grabs as a tie, and then the host's moves."""
+    grabs, others = {}, []
+    for move in moves:
+        if isinstance(move, Grab):
+            grabs[move.seat] = 0
+        else:
+            others.append(move)
+    rng.shuffle(others)  # at a free pace two may want the last card; favour no seat
+    for move in others:
+        if move in legal_actions(state, move.seat):
+            yield (played := step(state, move))
+            state = played.state
+    if grabs:  # before the pass, so that a grab is judged on the hands that the agents saw
+        yield (played := step(state, Race(grabs)))
+        state = played.state
+    while action := due(state):
+        yield (played := step(state, action))
+        state = played.state
 
 
 def reward_for(seat: Seat, played: Step) -> float:

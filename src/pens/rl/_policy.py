@@ -1,4 +1,4 @@
-"""What a learner has learnt, as a bot."""
+"""What a learner has learnt, as a bot that can never freeze a table."""
 
 from __future__ import annotations
 
@@ -6,15 +6,16 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import SupportsIndex
 
-from .._values.actions import Action, CardMove, SeatAction
+from .._values.actions import Action, CardMove, Grab, SeatAction
 from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.events import Event
+from .._values.state import Phase, State
 from .._values.view import View, owed_moves
 from ..bots._bot import Bot
-from ._actions import FEINT, Mask, as_number, mask_of
-from ._observations import Features, features_of
-from ._patience import Patience
+from ._spaces import FEINT, WAIT, Features, Mask, as_number, features_of, mask_of, number_of
+
+MOST_WAITS = 3
 
 
 class Policy(Bot):
@@ -38,7 +39,7 @@ class Policy(Bot):
         if not callable(choose):
             raise BadValue(f"choose must be a function, not {short_repr(choose)}.")
         super().__init__(name)
-        self._choose, self._patience = choose, Patience()
+        self._choose, self._patience, self._is_only_looking = choose, Patience(), False
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         """Ask `choose`, and give the move that its answer stands for."""
@@ -51,7 +52,41 @@ class Policy(Bot):
         move, self._info = self._patience.move_for(number, view, offered, owed, rng)
         return move
 
+    def _on_waking(
+        self, view: View, events: Sequence[Event], rng: Random, is_only_looking: bool
+    ) -> Action | None:
+        self._is_only_looking = is_only_looking  # kept, since a subclass's `act` may call ours
+        return self.act(view, events, rng)
+
 
 def offered_moves(view: View, is_only_looking: bool) -> Sequence[SeatAction]:
     """A bot that has only looked up, at a reach or a token, can move no card."""
     return [move for move in view.legal if not (is_only_looking and isinstance(move, CardMove))]
+
+
+class Patience:
+    """Counts how often one seat has kept the table waiting, since the deal or the first touch."""
+
+    def __init__(self) -> None:
+        self._stage: tuple[int, Phase] | None = None
+        self._waits = 0
+
+    def move_for(
+        self,
+        number: int,
+        game: State | View,
+        offered: Sequence[SeatAction],
+        owed: Sequence[SeatAction],
+        rng: Random,
+    ) -> tuple[SeatAction | None, dict[str, bool]]:
+        """The move, if any, and its info. Once the seat has waited too long, it is one `owed`."""
+        if self._stage != (game.round, game.phase):
+            self._stage, self._waits = (game.round, game.phase), 0
+        move = next((move for move in offered if number_of(move) == number), None)
+        if move in owed or type(move) is Grab:
+            self._waits = 0
+        elif owed:
+            self._waits += 1
+        is_overdue = bool(owed) and self._waits > MOST_WAITS
+        info = {"masked": move is None and number != WAIT, "overdue": is_overdue}
+        return rng.choice(owed) if is_overdue else move, info

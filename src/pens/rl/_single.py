@@ -15,12 +15,11 @@ from .._values.state import State
 from .._values.variant import Variant
 from ..bots import Collector
 from ..bots._bot import Bot, as_bot
-from ..bots._seat import Seated
-from ..bots._simulated import SimulatedGame
-from ._actions import WAIT, Mask, as_number, mask_of
-from ._observations import Features, features_of
+from ..bots._loop import SimulatedLoop
+from ..bots._seat import BotSeat
 from ._parallel import RenderMode, parallel_env, reward_for
 from ._policy import Policy, offered_moves
+from ._spaces import WAIT, Features, Mask, as_number, features_of, mask_of
 
 _COLLECTOR = Collector()
 
@@ -134,14 +133,14 @@ class _Answer:
         return self.number
 
 
-class _Episode(SimulatedGame):
+class _Episode(SimulatedLoop):
     """One game. Its policy is asked only once the learner's answer is known."""
 
     def __init__(self, opening: State, rival: Bot) -> None:
         super().__init__(opening, manual_seat=0)
         self.answers, self.has_stalled, self._earned = 0, False, 0.0
         for seat in opening.live:
-            self.bots.seat(Seated(rival if seat else Policy(_Answer()), seat, opening.seed), 0)
+            self.bots.seat(BotSeat(rival if seat else Policy(_Answer()), seat, opening.seed), 0)
         self._play_on()
 
     def answer(self, number: int) -> tuple[float, dict[str, Any]]:

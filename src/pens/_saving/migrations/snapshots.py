@@ -27,7 +27,7 @@ def snapshot(data: Data) -> Data:
     return {
         "type": data["type"],
         "format": data["format"],
-        "state": _with_reaches(dict(data["state"]), dict(data["reached_before"])),
+        "state": _with_ordered_reaches(dict(data["state"]), dict(data["reached_before"])),
         "timing": timing,
         "now": now,
         "game_time": 0,
@@ -111,7 +111,7 @@ def _replacements(data: Data, memory: Data) -> list[tuple[int, str]]:
     return sorted((replacements | dict(memory["covered_by"])).items())
 
 
-def _with_reaches(state: Data, reached_before: dict[int, list[int]]) -> Data:
+def _with_ordered_reaches(state: Data, reached_before: dict[int, list[int]]) -> Data:
     """The room kept, for each seat, those that were already reaching when it last did."""
     feinting: list[int] = state.pop("feinting")
     earlier = {

@@ -1,8 +1,9 @@
-"""Text in columns that line up in a terminal."""
+"""Tables: as text whose columns line up in a terminal, or as HTML."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
 
 _SKIN_TONE = "\U0001f3fb-\U0001f3ff"
 _FLAG_LETTER = "\U0001f1e6-\U0001f1ff"
@@ -40,3 +41,13 @@ def columns(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
         widest = max(map(width, column))
         padded.append([cell + " " * (widest - width(cell)) for cell in column])
     return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))
+
+
+def html_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    body = "".join(f"<tr>{tagged('td', *row)}</tr>" for row in rows)
+    return f"<table><thead><tr>{tagged('th', *headings)}</tr></thead><tbody>{body}</tbody></table>"
+
+
+def tagged(tag: str, *texts: str) -> str:
+    """An element for each text, in which it stays text."""
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)

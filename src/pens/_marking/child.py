@@ -18,12 +18,13 @@ from typing import Any
 
 import attrs
 
-from ..._values.actions import SeatAction
-from ..._values.checks import error_summary, short_repr
-from ..._values.errors import BadValue
-from ..._values.events import Event
-from ..._values.view import View
-from .loading import StudentBot, only_bot_class, run_file, seed_globals
+from .._values.actions import SeatAction
+from .._values.checks import error_summary, short_repr
+from .._values.errors import BadValue
+from .._values.events import Event
+from .._values.view import View
+from ..bots._seat import seed_globals
+from .loading import StudentBot, only_bot_class, run_file
 
 
 class _Player:
@@ -55,8 +56,8 @@ class _Player:
             self._rng, seed = new_game
             seed_globals(seed)
             self._bot = deepcopy(self._original)
-        view, self._bot._is_only_looking = View(*fields), is_only_looking
-        action = self._bot.act(view, events, self._rng)
+        view = View(*fields)
+        action = self._bot._on_waking(view, events, self._rng, is_only_looking)
         if action is None:
             return None
         if not isinstance(action, SeatAction):

@@ -2,12 +2,11 @@
 
 import csv
 from collections.abc import Sequence
-from html import escape
 from io import StringIO
 
-from ..._values.checks import printable
-from ..._words.columns import columns
-from ..._words.phrases import counted
+from .._values.checks import printable
+from .._words.phrases import counted
+from .._words.tables import columns, html_table, tagged
 from .marks import Estimate, Exam, Mark
 
 _COLUMNS = "name games place place_low place_high sets sets_low sets_high faults problem"
@@ -36,23 +35,23 @@ def as_text(marks: Sequence[Mark]) -> str:
 
 
 def as_page(mark: Mark, standards: Sequence[Mark], exam: Exam) -> str:
-    rows = [_tagged("th", *_HEADINGS), *(_tagged("td", *_cells(m)) for m in (mark, *standards))]
+    table = html_table(_HEADINGS, map(_cells, (mark, *standards)))
     about = (
         f"{counted(exam.games, 'game')} of {exam.variant.name} against three Veterans, with the "
         f"seed {exam.seed}. The place is the mean, from 1 for first to 4 for last. The sets are "
         "the rounds of a game in which a bot held one. A fault counts as last place, with no sets."
     )
     sections = {
-        "What went wrong": mark.problem and _tagged("pre", f"{mark.problem}\n\n{mark.traceback}"),
-        "The start of what your bot printed": mark.printed and _tagged("pre", mark.printed),
+        "What went wrong": mark.problem and tagged("pre", f"{mark.problem}\n\n{mark.traceback}"),
+        "The start of what your bot printed": mark.printed and tagged("pre", mark.printed),
         "The game with the first fault" if mark.faults else "The first game": mark.replay,
     }
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width,initial-scale=1">'
-        f"{_tagged('title', mark.name)}<style>{_STYLE}</style>{_tagged('h1', mark.name)}"
-        f"{_tagged('p', about)}<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
-        f"{''.join(_tagged('h2', title) + body for title, body in sections.items() if body)}</html>"
+        f"{tagged('title', mark.name)}<style>{_STYLE}</style>{tagged('h1', mark.name)}"
+        f"{tagged('p', about)}{table}"
+        f"{''.join(tagged('h2', title) + body for title, body in sections.items() if body)}</html>"
     )
 
 
@@ -72,7 +71,3 @@ def _estimate_cells(estimate: Estimate) -> tuple[str, str]:
         "-" if mean is None else f"{mean:.2f}",
         "-" if low is None else f"{low:.2f} to {high:.2f}",
     )
-
-
-def _tagged(tag: str, *texts: str) -> str:
-    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)

@@ -1,20 +1,31 @@
-"""A hand-in's process, as the marker sees it: starting it, asking it in time, and ending it."""
+"""A hand-in's process, and the bot that speaks for it at the marker's table, within its limits."""
 
 import json
 import os
 import re
 import shutil
 import sys
+import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
+from operator import attrgetter
 from pathlib import Path
 from pickle import Pickler
+from random import Random
 from subprocess import PIPE, Popen, TimeoutExpired
-from threading import Event, Thread
 from time import perf_counter
-from typing import Any
+from typing import Any, Self
 
-from ..._values.errors import PensError
+import attrs
+
+from .. import _janitor
+from .._values import actions
+from .._values.errors import PensError
+from .._values.events import Event
+from .._values.view import View
+from ..bots._bot import Bot
+from ..bots._seat import global_seed
 from .hand_ins import HandIn
 
 MAX_PRINTED = 4000  # bytes
@@ -23,8 +34,15 @@ LOOKS_EVERY = 0.05
 
 # With a thread for every core in each job, NumPy's speed would depend on the number of jobs.
 _SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "OMP_NUM_THREADS": "1"}
-_LIBRARY = f"{Path(__file__).parents[2]}{os.sep}"
+_LIBRARY = f"{Path(__file__).parents[1]}{os.sep}"
 _CREATE_NEW_PROCESS_GROUP = 0x200 if sys.platform == "win32" else 0
+
+NAME = "Your bot"  # the same for all, so that a name cannot change a game
+LOADING_TIME = 60  # seconds
+# All of a hand-in's decisions may take so many time limits, and this share of one more for each.
+TIME_LIMITS_IN_ALL, SHARE_FOR_EACH = 60, 1 / 50
+
+_fields_of = attrgetter(*attrs.fields_dict(View))  # these pickle faster than the view itself
 
 
 class HandInError(PensError):
@@ -35,6 +53,45 @@ class HandInError(PensError):
         self.trace = trace
 
 
+class Proxy(Bot):
+    """Call `load`, then `start_game` before each game, and close the `process` at the end."""
+
+    def __init__(self, hand_in: HandIn, out: Path, seed: str, time_limit: float) -> None:
+        super().__init__(NAME)
+        self.process = HandInProcess()
+        self.time_left, self._time_limit = TIME_LIMITS_IN_ALL * time_limit, time_limit
+        self._hand_in, self._out, self._seed = hand_in, out, global_seed(seed)
+
+    def load(self) -> None:
+        self.process.start(self._hand_in, self._out, self._seed, LOADING_TIME)
+
+    def start_game(self, seed: str) -> None:
+        self._seed_to_send: int | None = global_seed(seed)
+        self.process.forget_what_was_sent()
+
+    def _on_waking(
+        self, view: View, events: Sequence[Event], rng: Random, is_only_looking: bool
+    ) -> actions.Action | None:
+        if not self.process.is_running:
+            self.load()
+        new_game = None if self._seed_to_send is None else (rng, self._seed_to_send)
+        request = new_game, _fields_of(view), events, is_only_looking
+        self._seed_to_send = None
+        self.time_left += SHARE_FOR_EACH * self._time_limit
+        start, seconds = perf_counter(), min(self._time_limit, self.time_left)
+        try:
+            reply = self.process.ask(request, seconds)
+        finally:
+            self.time_left -= min(perf_counter() - start, seconds)
+        if type(reply) is int:
+            return view.legal[reply]
+        action: actions.Action | None = reply and getattr(actions, reply[0])(**reply[1])
+        return action
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it is the hand-in's process that copies the bot
+
+
 class HandInProcess:
     """Once it has been closed, or has been late or died, it may be started again."""
 
@@ -43,15 +100,17 @@ class HandInProcess:
 
     def start(self, hand_in: HandIn, out: Path, seed: int, seconds: float) -> None:
         self._child = _python("-uPm", f"{__package__}.child", stderr=PIPE)
-        self._janitor = _python("-IS", Path(__file__).with_name("janitor.py"), str(self._child.pid))
+        self._janitor = _python("-IS", _janitor.__file__, str(self._child.pid))
         folder = Path(os.fsdecode(self._janitor.stdout.readline().rstrip(b"\n"))).resolve()
         self._copy, self._stack_file = folder / "hand-in", folder / "stack"
         self._stack_file.touch()
         # A pickler sends each object once, which makes views cheap. Only up to protocol 3 can it
         # clear its memo without the other end doing so too.
         self._pickler = Pickler(self._child.stdin, protocol=3)
-        self._deadline, self._is_closing = inf, Event()
-        self._threads = [Thread(target=work, daemon=True) for work in (self._watch, self._listen)]
+        self._deadline, self._is_closing = inf, threading.Event()
+        self._threads = [
+            threading.Thread(target=work, daemon=True) for work in (self._watch, self._listen)
+        ]
         for thread in self._threads:
             thread.start()
         self.is_running = True

@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from ..._values.checks import MAX_TEXT, printable
+from .._values.checks import MAX_TEXT, printable
 
 
 class HandIn(NamedTuple):

@@ -9,23 +9,20 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from ..._clock.timing import USUAL_TIMING
-from ..._engine.record import Record
-from ..._pictures.replay import html_of
-from ..._rules.joining import new_game
-from ..._values.errors import PensError
-from ..._values.variant import Variant
-from .._bot import Bot
-from .._errors import BotError, in_full
-from .._game import Game
-from .._options import as_options
-from .._results import Z_95
-from .._strategies import Collector, RandomBot
-from .._tournament import seed_of_game
-from .._veteran import Veteran
+from .._clock.timing import USUAL_TIMING
+from .._engine.record import Record
+from .._pictures.replay import html_of
+from .._rules.joining import new_game
+from .._values.errors import PensError
+from .._values.variant import Variant
+from ..bots._bot import Bot, BotError, in_full
+from ..bots._play import Match, as_options
+from ..bots._results import Z_95
+from ..bots._simulate import seed_of_game
+from ..bots._strategies import Collector, RandomBot
+from ..bots._veteran import Veteran
 from .hand_ins import HandIn
-from .process import HandInError
-from .proxy import NAME, Proxy
+from .process import NAME, HandInError, Proxy
 
 STANDARDS = (Veteran, Collector, RandomBot)
 SEATS = 4
@@ -108,19 +105,19 @@ def _scores_of(proxy: Proxy, exam: Exam, mark: Mark) -> Iterator[Score]:
             return
 
 
-def _new_game(bot: Bot, exam: Exam, number: int) -> Game:
+def _new_game(bot: Bot, exam: Exam, number: int) -> Match:
     seat, names = number % SEATS, [f"Veteran {rival}" for rival in range(1, SEATS)]
     names.insert(seat, NAME)
     opening = new_game(names, exam.variant, seed=seed_of_game(exam.seed, number))
     bots: dict[int, Bot] = dict.fromkeys(range(SEATS), Veteran())
-    return Game(opening, bots | {seat: bot}, as_options({}, USUAL_TIMING, None), forgiven=())
+    return Match(opening, bots | {seat: bot}, as_options({}, USUAL_TIMING, None), forgiven=())
 
 
-def _names_at(game: Game) -> list[str]:
+def _names_at(game: Match) -> list[str]:
     return [player.name for player in game.state.players]
 
 
-def _play(game: Game) -> Score:
+def _play(game: Match) -> Score:
     game.play()
     seat, places = _names_at(game).index(NAME), [player.place or 0 for player in game.state.players]
     shared = [rank for rank, place in enumerate(sorted(places), 1) if place == places[seat]]

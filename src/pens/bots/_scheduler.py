@@ -1,4 +1,4 @@
-"""The reflex model: when each bot is asked for a move, and when it notices another's hand.
+"""When each bot is asked for a move, and when it notices another's hand.
 
 A bot decides only when to send a move. What happens then is for the clock to say.
 """
@@ -6,7 +6,7 @@ A bot decides only when to send a move. What happens then is for the clock to sa
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping
 
-from .._clock.deadlines import owes_a_move
+from .._clock.absence import owes_a_move
 from .._clock.hands import Hands
 from .._clock.timing import NEVER, Milliseconds, milliseconds
 from .._engine.events import events_of
@@ -20,9 +20,8 @@ from .._values.events import Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State, receiver_from
 from .._values.view import owed_moves
-from ._attention import Attention, Noticing, Sight, Timer
 from ._bot import Bot, as_bot
-from ._seat import Seated, new_rng
+from ._seat import Attention, BotSeat, Noticing, Sight, Timer, new_rng
 
 SPREAD = 0.5  # each delay varies by up to this share of its mean, either way
 MOST_MOVES_NOT_GIVEN = 50
@@ -32,24 +31,18 @@ _OF_HANDS = (Reached, TokenTaken)
 _END_OF_THE_QUEUE: tuple[Milliseconds, Seat, Timer] = NEVER, 0, "move"
 
 
-def bots_by_seat(state: State, bots: Mapping[Seat, Bot]) -> dict[Seat, Bot]:
-    if not isinstance(bots, Mapping):
-        raise BadValue(f"The bots must be a mapping by seat, not {short_repr(bots)}.")
-    return dict(sorted({seat_at(state, seat): as_bot(bot) for seat, bot in bots.items()}.items()))
-
-
-class SeatedBots:
+class Scheduler:
     """Tell it of every step with `observe`. At `wakes_at`, call `wake`, and `ask` whom it gives."""
 
     def __init__(self, state: State, hands: Hands, seed: str) -> None:
         self.state, self._hands = state, hands
-        self.seats: dict[Seat, Seated] = {}
+        self.seats: dict[Seat, BotSeat] = {}
         self.log: list[Event] = []  # what a spectator has seen, and some bot may not have
         self.rng = new_rng("clock", seed)
         self._time: Milliseconds = 0
         self.refresh()
 
-    def seat(self, seated: Seated, time: Milliseconds) -> None:
+    def seat(self, seated: BotSeat, time: Milliseconds) -> None:
         """Put a bot in an empty seat. It knows nothing of what has gone before."""
         self.seats[seated.seat], self._time = seated, time
         seated.attention.read_to = len(self.log)
@@ -71,7 +64,7 @@ class SeatedBots:
 
     # Waking
 
-    def wake(self) -> Seated | None:
+    def wake(self) -> BotSeat | None:
         """The bot that is due at `wakes_at`, unless it must wait for its hand."""
         self._time, seat, timer = self._queue.pop(0)
         seated, self.wakes_at = self.seats[seat], self._queue[0][0]
@@ -86,7 +79,7 @@ class SeatedBots:
         seated.is_only_looking = timer != "move"
         return seated
 
-    def ask(self, seated: Seated) -> tuple[SeatAction | None, bool]:
+    def ask(self, seated: BotSeat) -> tuple[SeatAction | None, bool]:
         """What a bot that has woken sends, if anything, and whether it would be by stealth."""
         seen = seated.sees(self.state)
         move = seated.decide(self.state, seen, self.log)
@@ -107,13 +100,13 @@ class SeatedBots:
         if seated and "move" not in seated.timers and seat not in self._hands.grabbing:
             self._set(seated, "move", seated.reflexes.move_time)
 
-    def start_grabbing(self, seated: Seated) -> None:
+    def start_grabbing(self, seated: BotSeat) -> None:
         """A bot that is grabbing has seen all it needs to, and is not woken until it lands."""
         self._catch_up(seated)
         self.cancel(seated, "move")
         seated.moves_not_given = 0
 
-    def waits_for_its_hand(self, seated: Seated) -> bool:
+    def waits_for_its_hand(self, seated: BotSeat) -> bool:
         """If a bot's hand is away, have it look at its cards when that is back."""
         if is_away := self._hands.is_away(seated.seat, self._time):
             self.cancel(seated, "move")
@@ -121,7 +114,7 @@ class SeatedBots:
             self._set(seated, "move", away_for / 1000, varies=False)
         return is_away
 
-    def _ask_again(self, seated: Seated, bluff: Feint | None) -> None:
+    def _ask_again(self, seated: BotSeat, bluff: Feint | None) -> None:
         """A new bluff counts whenever it comes, or two bots could echo each other for ever."""
         self.schedule_move(seated.seat)
         if not seated.is_only_looking or (bluff and seated.seat not in self._hands.waiting):
@@ -217,11 +210,11 @@ class SeatedBots:
                 own = events_of(before, action, state, seat)
                 seated.attention.own.update(enumerate(own, logged))
 
-    def _yet_to_grab(self, other_than: Seat) -> list[Seated]:
+    def _yet_to_grab(self, other_than: Seat) -> list[BotSeat]:
         done = {other_than, *self.state.holders, *self._hands.grabbing}
         return [self.seats[s] for s in self.state.live if s in self.seats and s not in done]
 
-    def _alert(self, seated: Seated, event: Event, is_open: bool, then: Sight) -> None:
+    def _alert(self, seated: BotSeat, event: Event, is_open: bool, then: Sight) -> None:
         """Have a bot notice an event in its own time."""
         unnoticed = seated.attention.unnoticed
         # Once a token is gone, whatever draws the eye shows that.
@@ -235,23 +228,29 @@ class SeatedBots:
             self._set(seated, timer, delay)
         unnoticed.setdefault(timer, then)
 
-    def _catch_up(self, seated: Seated) -> None:
+    def _catch_up(self, seated: BotSeat) -> None:
         for timer in seated.attention.unnoticed:
             self.cancel(seated, timer)
         seated.attention.unnoticed.clear()
 
     # Timers
 
-    def _set(self, seated: Seated, timer: Timer, delay: float, varies: bool = True) -> None:
+    def _set(self, seated: BotSeat, timer: Timer, delay: float, varies: bool = True) -> None:
         if varies:
             delay *= _SHORTEST + _RANGE * self.rng.random()
         time = seated.timers[timer] = self._time + milliseconds(delay)
         insort(self._queue, (time, seated.seat, timer))
         self.wakes_at = self._queue[0][0]
 
-    def cancel(self, seated: Seated, timer: Timer) -> None:
+    def cancel(self, seated: BotSeat, timer: Timer) -> None:
         if timer in seated.timers:
             del self._queue[
                 bisect_left(self._queue, (seated.timers.pop(timer), seated.seat, timer))
             ]
             self.wakes_at = self._queue[0][0]
+
+
+def bots_by_seat(state: State, bots: Mapping[Seat, Bot]) -> dict[Seat, Bot]:
+    if not isinstance(bots, Mapping):
+        raise BadValue(f"The bots must be a mapping by seat, not {short_repr(bots)}.")
+    return dict(sorted({seat_at(state, seat): as_bot(bot) for seat, bot in bots.items()}.items()))

@@ -1,14 +1,34 @@
-"""Seats whose players are not there (rules 10.8 and 10.9)."""
+"""Players who keep the table waiting: the move made for them, and covers (rules 10.7 to 10.9)."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal, TypeAlias, final
 
 import attrs
 
+from .._engine.legal import legal_actions
+from .._rules.grabbing import may_grab
+from .._values.actions import Choose, Discard, Draw, Grab, SeatAction
 from .._values.players import Seat
+from .._values.state import State
+from .._values.variant import is_set
+from .._values.view import owed_moves
 from .timing import Lengths, Milliseconds
 
 Cause: TypeAlias = Literal["idle", "host"]
+
+
+def owes_a_move(state: State, seat: Seat) -> bool:
+    moves = owed_moves(legal_actions(state, seat), state.chosen[seat])
+    return bool(moves) and may_grab(state, seat)
+
+
+def move_at_the_deadline(state: State, seat: Seat) -> SeatAction:
+    hand, first = state.hands[seat], legal_actions(state, seat)[0]
+    if is_set(state.variant, hand):
+        return Grab(seat)
+    if type(first) is Draw:
+        return first
+    return Choose(seat, hand[-1]) if type(first) is Choose else Discard(seat, hand[-1])
 
 
 @final
