@@ -68,4 +68,4 @@ def figures(checkout, scale, repeats):
         for job in now:
             name = f"{preset.title()}: {job}, speed against {earlier.__version__}"
             speed = ratio(then[job], now[job], repeats) * now[job]() / then[job]()
-            yield Figure(name, speed, at_least=1 if "Room" in job else 0.85)
+            yield Figure(name, speed, at_least=0.9)

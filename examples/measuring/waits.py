@@ -82,7 +82,7 @@ def figures(scale, repeats):
         bots = bots_against_bare_moves(variant, games, repeats)
         yield Figure(f"{name}: simulate against its bare moves", bots, at_most=most)
         messages = messages_against_dumps(variant, 50 * scale, repeats)
-        yield Figure(f"{name}: a room's message against json.dumps", messages, at_most=5)
+        yield Figure(f"{name}: a room's message against json.dumps", messages, at_most=2)
         loading = loading_against_loads(states, repeats)
         yield Figure(f"{name}: loading a state against json.loads", loading, at_most=8)
         samples = samples_against_deals(variant, 10 * scale, repeats)

@@ -27,7 +27,7 @@ def test_a_game_with_no_seed_shows_the_one_that_repeats_it(run):
 
 def test_a_saved_game_replays_as_it_was_told(run, tmp_path):
     (tmp_path / "house.toml").write_text('base = "pig"\nname = "Hog"', encoding="utf-16")
-    played = run("--variant", "house.toml", "--save", "game.json")
+    played = run("--variant", "house.toml", "--seed", "1", "--save", "game.json")
     assert played[1].startswith("Hog, with")
     assert run("replay", "game.json") == played
 
@@ -157,7 +157,7 @@ def test_a_seed_cannot_steer_the_terminal(run):
 
 @pytest.mark.slow
 def test_names_survive_a_terminal_that_cannot_show_them():
-    command = [sys.executable, "-m", "pens", "--players", "王", "Bo"]
+    command = [sys.executable, "-m", "pens", "--seed", "1", "--players", "王", "Bo"]
     out = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert b"\\u738b and Bo" in out
 
@@ -174,5 +174,5 @@ def test_a_terminal_gets_a_progress_bar_if_tqdm_is_there(run, monkeypatch, has_t
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     if not has_tqdm:
         monkeypatch.setitem(sys.modules, "tqdm", None)
-    code, _, bar = run("simulate", "--games", "5")
+    code, _, bar = run("simulate", "--games", "5", "--seed", "1")
     assert (code, "0/5" in bar) == (0, has_tqdm)

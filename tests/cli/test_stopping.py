@@ -123,7 +123,7 @@ def test_a_stopped_run_keeps_its_finished_games_and_tells_its_seed(tmp_path):
 @pytest.mark.parametrize(("sign", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
 def test_a_signal_gets_through_a_bot_that_is_past_its_time(tmp_path, sign, status):
     (tmp_path / "bot.py").write_text(LATE_IN_C)
-    words = "simulate --bots bot.py sneak --on-error forfeit --time-limit 0.5 --games 1"
+    words = "simulate --bots bot.py sneak --on-error forfeit --time-limit 0.5 --games 1 --seed 1"
     with running(tmp_path, *words.split()) as process:
         process.send_signal(getattr(signal, sign))
         assert ending(process)[0] == status
@@ -138,7 +138,9 @@ def test_ctrl_c_names_a_file_that_never_finishes_loading(tmp_path):
 
 def test_workers_end_even_if_the_parent_is_killed(tmp_path):
     (tmp_path / "bot.py").write_text(STUCK)
-    with running(tmp_path, "simulate", "--bots", "bot.py:Stuck", "sneak", "--jobs", "2") as process:
+    with running(
+        tmp_path, "simulate", "--seed", "1", "--bots", "bot.py:Stuck", "sneak", "--jobs", "2"
+    ) as process:
         process.kill()
         assert ending(process) == (-signal.SIGKILL, "")
 

@@ -58,7 +58,7 @@ def test_a_recovery_changes_the_games_of_bots_that_bluff(run):
 
 def test_a_bot_past_the_time_limit_is_at_fault(run, tmp_path):
     (tmp_path / "bot.py").write_text(f"{MINE}def pick(*_):\n        while True: int()")
-    words = "simulate --bots bot.py:Mine bot.py:Mine --time-limit 0.05"
+    words = "simulate --bots bot.py:Mine bot.py:Mine --time-limit 0.05 --seed 1"
     code, _, error = run(*words.split())
     assert (code, "took more than its time limit of 0.05 s" in error) == (2, True)
 
@@ -102,7 +102,9 @@ MINE = "from pens.bots import Bot\nclass Mine(Bot):\n    "
 )
 def test_a_bad_file_is_one_line_and_saves_nothing(run, tmp_path, source, given, cause):
     (tmp_path / "bot.py").write_text(source)
-    code, out, error = run("simulate", "--bots", given, "sneak", "--save", "all.jsonl")
+    code, out, error = run(
+        "simulate", "--seed", "1", "--bots", given, "sneak", "--save", "all.jsonl"
+    )
     assert (code, out, error.count("\n")) == (2, "", 1)
     assert cause in error
     assert not list(tmp_path.glob("all*"))
@@ -114,7 +116,9 @@ def test_a_bad_file_is_one_line_and_saves_nothing(run, tmp_path, source, given, 
 )
 def test_a_failure_in_a_worker_is_one_line(run, tmp_path, deed, cause):
     (tmp_path / "bot.py").write_text(f"import os\n{MINE}def pick(*_): {deed}")
-    code, out, error = run("simulate", "--bots", "bot.py:Mine", "sneak", "--jobs", "2")
+    code, out, error = run(
+        "simulate", "--seed", "1", "--bots", "bot.py:Mine", "sneak", "--jobs", "2"
+    )
     assert (code, out, error.count("\n"), cause in error) == (2, "", 1, True)
 
 

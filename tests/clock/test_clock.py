@@ -98,6 +98,15 @@ def test_hands_that_land_together_are_one_race():
     assert room.state.outcome.loser == 1  # with seed 7 the seats shuffle to 2, 1, 0
 
 
+def test_a_holders_waiting_bluff_outlasts_anothers_touch():
+    room = dealt({0: "Ac Ad Ah As"}, players=4)
+    room.submit(0, Grab(0), 1)
+    room.submit(0, Feint(0), 2)
+    room.submit(0, Feint(0), 2)
+    room.submit(1, Grab(1), 2)
+    assert played(room, 3)[-2:] == [(2.4, Grab(1)), (2.8, Feint(0))]
+
+
 def test_a_bots_hand_takes_just_as_long_as_a_players_and_may_tie_with_it():
     def room():
         return dealt(ANN_HAS_ACES, {0: Collector()}, reach=4)

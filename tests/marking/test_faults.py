@@ -104,8 +104,8 @@ def test_so_they_are_when_its_time_is_spent(class_of, mark, monkeypatch):
 
 
 def test_a_hand_in_is_told_when_it_is_only_looking(class_of, mark):
-    class_ = bot(at_top="Mine.act = lambda *given: print(given[0]._is_only_looking) or act(*given)")
-    page = mark(class_of({"ann.py": f"{class_}\nact = Collector.act"})).page("ann")
+    spy = "Mine._on_waking = lambda bot, *given: print(given[3]) or bot.act(*given[:3])"
+    page = mark(class_of({"ann.py": bot(at_top=spy)})).page("ann")
     assert ("\nTrue\n" in page, "\nFalse\n" in page) == (True, True)
 
 
@@ -149,7 +149,7 @@ def test_a_marker_that_is_stopped_leaves_its_marks_and_no_process(class_of, tmp_
     note, out = tmp_path / "note", tmp_path / "marks"
     folder = class_of({"ann.py": bot(), "bo.py": with_a_child(note, "sum(range(10**15))")})
     marker = subprocess.Popen(
-        [sys.executable, "-m", "pens", "mark", folder, "--games", "1", "--jobs", jobs],
+        [sys.executable, "-m", "pens", "mark", folder, "--games=1", "--seed=1", "--jobs", jobs],
         cwd=tmp_path,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,

@@ -88,7 +88,7 @@ def launch(file):
 
     def start(*flags):
         script = ROOT / "examples/table/server.py"
-        command = [sys.executable, script, "--port", "0", "--data", file, *flags]
+        command = [sys.executable, script, "--port", "0", "--data", file, "--seed", "7", *flags]
         process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         )

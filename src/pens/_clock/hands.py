@@ -78,11 +78,11 @@ class Hands:
         return self.reach(seat, self.waiting.pop(seat), time)
 
     def follow(self, before: State, after: State) -> None:
-        """Drop the reach of a seat that has a token, and all at a round's end (rule 10.6)."""
+        """Drop the reach of a seat that takes a token, and all at a round's end (rule 10.6)."""
         if ends_a_round(before, after):
             for by_seat in self.lands_at, self.waiting, self.back_at, self.grabbing:
                 by_seat.clear()
-        for seat in self.grabbing.union(self.waiting).intersection(after.holders):
+        for seat in after.holders[len(before.holders) :]:
             self._drop(seat)
 
     def _drop(self, seat: Seat) -> None:
