@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+import attrs
 from client import Client
 from joining import has_room, next_chance
 from logs import Logs, with_news
@@ -58,20 +59,14 @@ class Table:
 
     def restore(self, snapshot: Snapshot, paused_by: str | None, now: float) -> None:
         bots = self.seating.bots(snapshot.state)
+        # Timers that are running keep their times, and the next are set by today's flags.
+        snapshot = attrs.evolve(snapshot, timing=self.settings.timing)
         self.room = Room.restore(snapshot, bots, stand_in=STAND_IN, continue_at=now)
         was_paused = self.room.paused == "host"
-        if snapshot.timing != self.settings.timing:  # its timers were set under other flags
-            self.room = self.open_room(snapshot.state, now)
-            for removed in self.seating.owners.keys() - self.seating.guests.keys():
-                self.retire(removed, now)
         if was_paused and paused_by is not None:
             self.set_pause(PlayersPause(paused_by, now), now)
         else:
             self.set_pause(RestartPause() if self.missing() else None, now)
-
-    def open_room(self, state: pens.State, now: float) -> Room:
-        bots, timing = self.seating.bots(state), self.settings.timing
-        return Room(state, bots, timing=timing, stand_in=STAND_IN, now=now)
 
     def saved(self) -> Saved:
         snapshot = self.room.snapshot() if self.room else None
@@ -83,7 +78,9 @@ class Table:
         seed = self.settings.seed or secrets.token_hex(16)  # whoever can guess it knows every hand
         state = pens.new_game(seating.names(self.settings.seats), variant, seed=seed)
         self.seating, self.game = seating.for_a_new_game(), self.game + 1
-        self.room, self.pause, self.logs = self.open_room(state, now), None, {}
+        bots, timing = self.seating.bots(state), self.settings.timing
+        self.room = Room(state, bots, timing=timing, stand_in=STAND_IN, now=now)
+        self.pause, self.logs = None, {}
         for absent in self.missing():
             self.room.cover(self.seating.owners[absent], now)
 

@@ -1,4 +1,4 @@
-"""Files of tables that the servers of releases 1.1 and 1.2 wrote. Never edit either folder.
+"""Files of tables that the servers of earlier releases wrote. Never edit their folders.
 
 `seen.jsonl` holds each page's key, and the last news that the same server had for it.
 """
@@ -15,12 +15,13 @@ from pauses import COUNT_IN
 from storage import Storage
 
 import pens
+from pens.live import Timing
 from tests.table.helpers import Tab, news_in
 
 HERE = Path(__file__).parent
-OF_1_1, OF_1_2 = (
+OF_1_1, OF_1_2, OF_2_0 = (
     [json.loads(line) for line in (HERE / folder / "seen.jsonl").read_text().splitlines()]
-    for folder in ("file_of_1_1", "file_of_1_2")
+    for folder in ("file_of_1_1", "file_of_1_2", "file_of_2_0")
 )
 
 
@@ -34,8 +35,14 @@ def file_of_1_2(file):
     return shutil.copyfile(HERE / "file_of_1_2/tables.sqlite3", file)
 
 
+@pytest.fixture
+def file_of_2_0(file):
+    return shutil.copyfile(HERE / "file_of_2_0/tables.sqlite3", file)
+
+
 def return_to(house, about):
-    pages = [p for p in OF_1_1 + OF_1_2 if p["about"] == about and p["table"] in house.lobby.tables]
+    pages = [p for p in OF_1_1 + OF_1_2 + OF_2_0 if p["table"] in house.lobby.tables]
+    pages = [page for page in pages if page["about"] == about]
     return [Tab(house, page["table"], key=page["key"]) for page in pages]
 
 
@@ -44,7 +51,9 @@ def without_legal(view):
     return view and attrs.evolve(pens.from_json(pens.View, view), legal=())
 
 
-@pytest.mark.parametrize(("sample", "pages"), [("old_file", OF_1_1), ("file_of_1_2", OF_1_2)])
+@pytest.mark.parametrize(
+    ("sample", "pages"), [("old_file", OF_1_1), ("file_of_1_2", OF_1_2), ("file_of_2_0", OF_2_0)]
+)
 def test_every_key_finds_its_name_and_the_view_that_it_last_had(open_house, request, sample, pages):
     file = request.getfixturevalue(sample)
     for _ in "the first start", "the second":
@@ -80,6 +89,26 @@ def test_a_sneak_in_a_pause_of_1_2_has_the_time_that_it_had_left(open_house, fil
     assert ann.view.outcome is None
     house.wait(0.02)
     assert ann.view.outcome.loser == 0
+
+
+@pytest.mark.parametrize("timing", [Timing(), Timing(idle=60)], ids=["usual", "other flags"])
+def test_a_file_of_2_0_keeps_its_covers_timers_and_hands(open_house, file_of_2_0, timing):
+    """When it was written, Bo's deadline was 18.7 seconds off, and Ann's grab 0.3."""
+    house = open_house(file_of_2_0, timing=timing)
+    (ann, _), (_, bo) = return_to(house, "grab"), return_to(house, "deadline")
+    assert return_to(house, "covered")[0].news.covered == (1,)
+    assert bo.news.cover_at == pytest.approx(18.7)
+    house.wait(0.29)
+    assert ann.view.outcome is None
+    house.wait(0.02)
+    assert ann.view.outcome.loser == 0
+
+
+def test_a_game_under_way_loses_its_deadlines_when_nobody_is_to_idle(open_house, file_of_2_0):
+    house = open_house(file_of_2_0, timing=Timing(idle=None))
+    _, bo = return_to(house, "deadline")
+    house.wait(60)
+    assert (bo.news.cover_at, bo.news.covered) == (None, ())
 
 
 def test_a_latecomer_who_was_waiting_is_dealt_in(open_house, old_file):

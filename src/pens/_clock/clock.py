@@ -196,6 +196,8 @@ class Clock:
         self.covers = {seat: self.covers[seat] for seat in self.players if seat in self.covers}
         if self.state.winners:
             self.requests.clear()
+        if self.timing.idle is None:
+            self.deadlines.clear()
         self._set_deadlines()
         self._find_next()
 
