@@ -123,10 +123,12 @@ SPANISH = {
     "prompt.away.resume": (
         "La partida está en pausa con tu mano ya en camino. Vuelve a tu asiento para seguir."
     ),
-    "news.set": "{name} tenía jugada.",
-    "news.set.you": "Tenías jugada.",
-    "news.set.shared": "{names} tenían jugada.",
-    "news.set.shared.you": "Tenías jugada, igual que {names}.",
+    "news.set": "{name} tenía jugada en el primer toque.",
+    "news.set.you": "Tenías jugada en el primer toque.",
+    "news.set.shared": "{names} tenían jugada en el primer toque.",
+    "news.set.shared.you": "Tenías jugada en el primer toque, igual que {names}.",
+    "news.too_slow": "{name} llegó {seconds} segundos tarde.",
+    "news.too_slow.you": "Llegaste {seconds} segundos tarde.",
     "news.set.nobody": "Nadie tenía jugada.",
     "news.penalty": "{name} recibe una penalización.",
     "news.penalty.you": "Recibes una penalización.",

@@ -1,31 +1,45 @@
 """Long records, start-up, and a second process."""
 
 import os
-import random
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import pens
-from pens.bots import Collector, simulate
+from pens.bots import Collector, Veteran, simulate
+from pens.live import Room, playback
 
 from .timing import Figure, ratio
 
 
-def record_of(length):
-    """A record of Spoons with so many actions."""
-    rng, state, actions = random.Random(1), pens.new_game(4, pens.SPOONS, seed=1), []
-    while len(actions) < length:
-        action = pens.due(state) or rng.choice(pens.legal_actions(state, state.turn)[:-2])
-        actions.append(action)
-        state = pens.apply(state, action)
-    return pens.Record(4, pens.SPOONS, 1, actions)
+def room_of(length):
+    """A room of bots that has played about so many actions."""
+    room = Room(
+        pens.Record(4, pens.SPOONS.replace(lives=1000), 1, []), dict.fromkeys(range(4), Veteran())
+    )
+    played = 0
+    while played < length:
+        played += len(room.advance(room.wakes_at))
+    return room
 
 
 def save_load_and_replay(record):
     for _ in pens.replay(pens.from_json(pens.Record, pens.to_json(record))):
         pass
+
+
+def uses_of(room):
+    record = room.record
+    return {
+        "Save, load and replay": partial(save_load_and_replay, record),
+        "playback": lambda: sum(1 for _ in playback(record, 0)),
+        "round_rows": partial(pens.round_rows, record),
+        "move_rows": partial(pens.move_rows, record),
+        "reach_rows": partial(pens.reach_rows, record),
+        "to_html": partial(pens.to_html, record),
+        "A snapshot with its record": lambda: pens.to_json(room.snapshot(record=True)),
+    }
 
 
 def import_afresh(module):
@@ -42,9 +56,10 @@ def simulate_on(processes, games):
 
 
 def figures(scale, repeats):
-    long, short = (partial(save_load_and_replay, record_of(n * scale)) for n in (2500, 250))
-    growth = ratio(long, short, repeats)
-    yield Figure("Save, load and replay: ten times the record", growth, at_most=12)
+    long, short = (uses_of(room_of(n * scale)) for n in (2500, 250))
+    for name in long:
+        growth = ratio(long[name], short[name], repeats // 2 + 1)
+        yield Figure(f"{name}: ten times the record", growth, at_most=12)
     imports = ratio(
         partial(import_afresh, "pens"), partial(import_afresh, "attrs"), 2 * repeats - 1
     )

@@ -312,7 +312,7 @@ export function newGame(names, variant, seed) {
   const players = names.map((name) => ({ name, losses: 0, place: null }));
   const game = { type: "state", variant, seed, players, round: 0, dealer: 0, outcome: null };
   gatherUp(game);
-  return { ...game, format: 4 };
+  return { ...game, format: 5 };
 }
 
 // Gives the next state, and the events that a seat saw, or throws a Refusal.

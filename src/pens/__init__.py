@@ -4,8 +4,8 @@ import typing as _typing
 
 from ._engine.apply import apply
 from ._engine.legal import due, legal_actions
-from ._engine.record import Record, replay
-from ._engine.rows import move_rows, round_rows
+from ._engine.record import Record, TimedReach, replay
+from ._engine.rows import move_rows, reach_rows, round_rows
 from ._engine.step import Step, step
 from ._engine.view import view
 from ._rules.dealing import deal, redeal
@@ -121,6 +121,7 @@ __all__ = [
     "State",
     "Step",
     "Stock",
+    "TimedReach",
     "TokenTaken",
     "Variant",
     "View",
@@ -146,6 +147,7 @@ __all__ = [
     "pass_tick",
     "penalize",
     "race",
+    "reach_rows",
     "read_action",
     "read_variant",
     "redeal",

@@ -156,15 +156,12 @@ export type Message = { round: number; action: ClientAction; stealth?: boolean }
 /** All that a client draws, and safe to send whole. Get one from a room's `outbox`. */
 export interface News {
   type: "news";
-  format: 4;
+  format: 5;
   /** The seat's view now. Its `legal` has just the moves that the room would accept. */
   view: View;
   /** What it saw happen since the last news. */
   events: Event[];
-  /**
-   * Sentences for a log. They leave out choices, others' tokens, and, except for a spectator,
-   * others' draws and discards.
-   */
+  /** Sentences for a log. They leave out others' card moves and tokens. */
   lines: string[];
   /** What to do now. */
   prompt: string;
@@ -172,6 +169,8 @@ export interface News {
   passes_to: Seat | null;
   /** The seat whose cards this one gets, likewise. */
   takes_from: Seat | null;
+  /** By seat, whose cards it gets in the round in play, or `null`. */
+  givers: (Seat | null)[];
   /** Whether the seat's hand is a set. */
   has_set: boolean;
   /** The players' seats that bots now play. */
@@ -283,7 +282,7 @@ export type Reason = "too_slow" | "false_grab";
 /** A game, finished or not. It holds the seed, so keep it from players until the end. */
 export interface Record {
   type: "record";
-  format: 4;
+  format: 5;
   /** By seat. */
   players: string[];
   variant: Variant;
@@ -291,6 +290,13 @@ export interface Record {
   seed: string;
   /** Every action in order, the host's too. */
   actions: Action[];
+  /**
+   * For each action, the seconds of game time since the game began, so with no pause in them
+   * (rule 10.1); `null` where that is unknown.
+   */
+  times: (number | null)[];
+  /** Each hand that set out, in order. */
+  reaches: TimedReach[];
 }
 
 /** The host calls off the round in play, and deals again. */
@@ -347,7 +353,7 @@ export type SeatAction = Choose | Draw | Discard | Feint | Grab;
 /** A game in real time at one moment, with every secret. Get one from a room's `snapshot`. */
 export interface Snapshot {
   type: "snapshot";
-  format: 4;
+  format: 5;
   /** The game. */
   state: State;
   /** How long things take. */
@@ -380,12 +386,14 @@ export interface Snapshot {
   bot_seats: Seat[];
   /** All else that concerns the bots, as text that only this library reads. */
   bots: string;
+  /** The game so far, if it was asked for. */
+  record: Record | null;
 }
 
 /** A whole game at one moment, secrets included. */
 export interface State {
   type: "state";
-  format: 4;
+  format: 5;
   variant: Variant;
   /** The text from which every shuffle follows. Keep it from players. */
   seed: string;
@@ -449,6 +457,12 @@ export interface Stock {
   ranks: string;
 }
 
+/**
+ * A hand that set out: its seat, its kind, how many actions had been played, its time, and when
+ * it was to land, or `null` for a bluff.
+ */
+export type TimedReach = [Seat, "bluff" | "grab" | "sneak", number, number, number | null];
+
 /** How long things take at a table, in seconds. */
 export interface Timing {
   /** From a hand starting to move until it lands. */
@@ -481,7 +495,7 @@ export interface TokenTaken {
 /** The settings of a game. The defaults are Pens. */
 export interface Variant {
   type: "variant";
-  format: 4;
+  format: 5;
   /** What to call the game. */
   name: string;
   /** How cards travel: a `Ring` or a `Stock`. */

@@ -30,7 +30,7 @@ def test_a_game_of_a_simulation_is_played_again_with_its_timing():
 
 def test_the_pauses_of_a_room_change_nothing():
     hasty = Timing(max_lag=0, before_deal=0, after_round=0, longest_round=0.001)
-    assert play(BOTS, seed=1, timing=hasty) == play(BOTS, seed=1)
+    assert play(BOTS, seed=1, timing=hasty).actions == play(BOTS, seed=1).actions
 
 
 def test_the_way_to_replay_an_error_has_the_timing():

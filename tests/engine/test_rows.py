@@ -54,6 +54,8 @@ def test_a_round_has_a_row_once_it_has_ended():
             "reason": "too_slow",
             "sets": (0, 1, 2),
             "baited_by": (),
+            "seconds": None,
+            "margin": None,
         }
     ]
 
@@ -103,9 +105,9 @@ def test_a_move_has_a_row_with_the_table_as_it_is_afterwards():
     moves = [*BO_GETS_KINGS, Draw(2, "pile"), Feint(0), Grab(1), Race({0: 1})]
     rows = move_rows(record(pens.SPOONS, *moves))
     assert " ".join(rows[0]) == (
-        "move round action seat name card source hand phase stock_size tokens_left bluff"
+        "move round action seat name card source hand phase stock_size tokens_left bluff time"
     )
-    assert [tuple(row.values())[:-1] for row in rows] == [
+    assert [tuple(row.values())[:-2] for row in rows] == [
         (0, 1, "Deal", None, None, None, None, None, "playing", 40, 2),
         (1, 1, "Draw", 1, "Bo", "Ks", "stock", "Kc Kd Kh 9s Ks", "playing", 39, 2),
         (2, 1, "Discard", 1, "Bo", "9s", None, "Kc Kd Kh Ks", "playing", 39, 2),
@@ -114,7 +116,7 @@ def test_a_move_has_a_row_with_the_table_as_it_is_afterwards():
         (5, 1, "Grab", 1, "Bo", None, None, "Kc Kd Kh Ks", "scramble", 39, 1),
         (6, 1, "Race", None, None, None, None, None, "round_over", 39, 0),
     ]
-    assert {type(value) for row in rows for value in row.values()} == {int, str, bool, type(None)}
+    assert {type(value) for row in rows for value in row.values()} == {int, str, type(None)}
 
 
 def test_a_hosts_move_names_the_seat_that_it_is_about():
@@ -158,31 +160,10 @@ def test_a_race_in_which_nobody_grabs_still_has_a_row():
 
 
 ANN_HAS_A_SET = Deal(hands={0: "Ac Ad Ah As", 1: "Kc Kd Kh Qs", 2: "Qc Qd Qh Ks"})
-ALL_CHOOSE = [Choose(0, "Ac"), Choose(1, "Qs"), Choose(2, "Ks")]
 
 
-@pytest.mark.parametrize(
-    ("moves", "bluffs"),
-    [
-        ([Feint(2), Choose(2, "Ks"), Feint(0), Grab(0), Feint(2), Grab(2)], [True, False, False]),
-        ([Feint(1), Feint(1), Grab(1)], [True, False]),
-        ([Feint(0), Feint(1), Feint(2), Race({0: 1, 1: 2, 2: 3})], [False, False, False]),
-        ([*ALL_CHOOSE, Feint(1), PassTick(), Grab(1)], [False]),
-        ([*ALL_CHOOSE, Feint(1), PassTick({1: "Kc"}), Grab(1)], [True]),
-        ([Feint(2), Feint(0), Grab(1)], [True, None]),
-        ([Feint(1), Feint(2), Grab(1)], [False, None]),
-        ([Feint(1), Grab(0), Grab(2), Eliminate(), NO_SETS, Choose(1, "Kc")], [None]),
-        ([Feint(1), Redeal(), Grab(1)], [None]),
-        ([Feint(1), Forfeit(1)], [None]),
-        ([Feint(1)], [None]),
-    ],
-    ids=[
-        *("one bluff and two grabs", "a second feint", "a race, even for its loser"),
-        *("the host's pass on the way", "a card named in the pass", "bait, with and without a set"),
-        *("following the loser", "too slow", "called off", "leaving", "the record stops"),
-    ],
-)
-def test_a_feint_is_a_bluff_unless_it_began_a_grab(moves, bluffs):
-    rows = move_rows(record(PIG, ANN_HAS_A_SET, *moves))
-    assert [row["bluff"] for row in rows if row["action"] == "Feint"] == bluffs
-    assert {row["bluff"] for row in rows if row["action"] != "Feint"} == {None}
+def test_a_record_with_no_times_cannot_tell_a_bluff():
+    moves = [Feint(2), Choose(2, "Ks"), Feint(0), Grab(0)]
+    untimed = record(PIG, ANN_HAS_A_SET, *moves)
+    assert {(row["bluff"], row["time"]) for row in move_rows(untimed)} == {(None, None)}
+    assert pens.reach_rows(untimed) == []

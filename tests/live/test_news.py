@@ -30,7 +30,8 @@ def test_news_has_all_that_a_client_draws():
     assert (news.covered, news.paused, news.deal_at, news.cover_at) == ((), None, None, 20)
     assert (news.now, room.news(0).has_set, room.news(0).cover_at) == (3, True, None)
     assert attrs.astuple(pens.from_json(News, pens.to_json(news))) == attrs.astuple(news)
-    assert pens.to_data(news)["format"] == 4
+    assert pens.to_data(news)["format"] == 5
+    assert news.givers == (2, 0, 1)
 
 
 def test_news_is_compared_without_its_events_lines_and_time():
@@ -43,17 +44,22 @@ def test_news_is_compared_without_its_events_lines_and_time():
     assert news != room.news(2)
 
 
-def test_a_player_reads_of_their_own_cards_and_a_spectator_of_everyones_moves():
+def test_a_player_reads_of_their_own_cards_and_nobody_of_anothers():
     room = dealt(variant=pens.SPOONS)
     room.submit(1, Draw(1), 1)
     room.submit(1, Discard(1, "Kc"), 2)
     steps = room.advance(2)
     assert room.news(1, steps).lines[1] == "You discard the king of clubs."
     assert room.news(2, steps).lines == ()
-    assert room.news(None, steps).lines == (
-        "Bo draws a card from the stock.",
-        "Bo discards a card.",
-    )
+    assert room.news(None, steps).lines == ()
+
+
+def test_a_player_who_is_out_keeps_the_reason_in_their_log():
+    room = dealt(variant=pens.PENS, bots={1: Collector(), 2: Collector()}, idle=None)
+    room.submit(0, Grab(0), 1)
+    steps = room.advance(999)
+    assert pens.PassTick() in [step.action for step in steps]
+    assert [line for line in room.news(0, steps).lines if " pass" in line] == []
 
 
 def test_the_log_keeps_a_sneak_to_the_end_and_then_says_who_had_the_set():
@@ -64,13 +70,20 @@ def test_the_log_keeps_a_sneak_to_the_end_and_then_says_who_had_the_set():
     for seat, card in enumerate(["Ac", "Kc", "Qc"]):  # which breaks the set up
         room.submit(seat, Choose(seat, card), 2)
     room.submit(1, Grab(1), 3)
-    told = ["Bo reaches for a pen.", "You are left without a pen.", "Ann had a set."]
+    told = [
+        "Bo reaches for a pen.",
+        "You are left without a pen.",
+        "Ann had a set at the first touch.",
+    ]
     assert lines(room, 2, 4)[1:] == told
 
 
 @pytest.mark.parametrize(
     ("seat", "told"),
-    [(0, "You had a set, and so did Bo and Cy."), (None, "Ann, Bo and Cy each had a set.")],
+    [
+        (0, "You had a set at the first touch, and so did Bo and Cy."),
+        (None, "Ann, Bo and Cy each had a set at the first touch."),
+    ],
 )
 def test_every_set_is_told_of(seat, told):
     room = dealt({0: "Ac Ad Ah As", 1: "Kc Kd Kh Ks", 2: "Qc Qd Qh Qs"})

@@ -60,10 +60,10 @@ def test_how_often_advance_is_called_changes_nothing():
     assert seldom.times == often.times == on_cue.times
 
 
-def test_a_step_from_elsewhere_has_no_time_and_is_still_equal():
+def test_a_step_from_a_replay_has_game_time_and_is_still_equal():
     room = Room(NEW, now=100)
-    (timed,), (untimed,) = room.advance(101), pens.replay(room.record)
-    assert (timed.time, untimed.time, timed) == (100.8, None, untimed)
+    (live,), (replayed,) = room.advance(101), pens.replay(room.record)
+    assert (live.time, replayed.time, live) == (100.8, 0.8, replayed)
 
 
 @pytest.mark.parametrize("is_stored", [False, True])

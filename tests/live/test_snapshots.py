@@ -115,7 +115,10 @@ def test_a_new_game_has_a_record_and_other_states_do_not():
     game = pens.new_game(["Ann", "Bo"], PIG, seed=7)
     room = Room(game)
     room.advance(1)
-    assert (room.record, room.times) == (pens.Record(["Ann", "Bo"], PIG, 7, [pens.Deal()]), (0.8,))
+    assert (room.record, room.times) == (
+        pens.Record(["Ann", "Bo"], PIG, 7, [pens.Deal()], [0.8]),
+        (0.8,),
+    )
     for other in Room(room.state), Room(pens.penalize(game, 0)), restored(Room(game)):
         for name in "record", "times":
             with pytest.raises(pens.PensError, match="no record or times"):

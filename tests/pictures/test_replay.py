@@ -2,11 +2,13 @@ import json
 import re
 from html import unescape
 
+import attrs
 import pytest
 
 import pens
 from pens.bots import Collector, play
 from tests.helpers import bad_value
+from tests.live.rooms import ANN_HAS_ACES, dealt
 
 HOSTILE = ["<img src=x onerror=alert(1)>", "'\"&amp;", "</svg><script>1</script>"]
 
@@ -56,8 +58,9 @@ def ring(seed, bo, cy):
     ids=["stock", "ring"],
 )
 def test_games_that_a_seat_cannot_tell_apart_have_the_same_replay_for_it(records):
-    for seat, pages in (0, 1), (1, 2), (None, 2):
+    for seat, pages in (0, 1), (1, 2), (None, 1):
         assert len({pens.to_html(record, seat=seat) for record in records}) == pages
+    assert len({pens.to_html(record) for record in records}) == 2
 
 
 def test_a_seats_replay_tells_its_own_cards_and_never_the_seed():
@@ -88,6 +91,7 @@ def test_a_seat_is_a_spectator_before_it_joins_and_once_it_is_out():
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (667, 375)])
 def test_a_saved_replay_fits_a_phone_and_a_finger(browser, tmp_path, width, height):
     record = spoons("x" * 300, "Kc Kd Kh Ks", "9c 9d 8h 8s", "4c")
+    record = attrs.evolve(record, times=range(len(record.actions)))
     (tmp_path / "game.html").write_text(pens.to_html(record))
     size = {"width": width, "height": height}
     with browser.new_page(viewport=size, is_mobile=True, has_touch=True) as page:
@@ -96,7 +100,7 @@ def test_a_saved_replay_fits_a_phone_and_a_finger(browser, tmp_path, width, heig
         assert page.inner_text("output").startswith("2/")
         assert page.evaluate("scrollY") == 0
         assert page.locator("svg").bounding_box()["width"] > 0.8 * width
-        for control in page.locator("button, input").all():
+        for control in page.locator("button, input, select").all():
             box = control.bounding_box()
             assert min(box["width"], box["height"]) >= 44
             assert box["y"] + box["height"] <= height
@@ -174,3 +178,60 @@ def test_a_replay_starts_even_if_its_picture_loads_before_the_rest_has_arrived(b
     )
     page.wait_for_load_state()
     assert page.get_by_text("Next").is_visible()
+
+
+def test_only_those_who_may_know_are_told_a_bluff_from_a_grab():
+    room = dealt(ANN_HAS_ACES)
+    room.submit(1, pens.Feint(1), 1)
+    room.submit(0, pens.Grab(0), 2)
+    whole, bo, spectator = (pens.to_html(room.record, seat=seat) for seat in (..., 1, None))
+    assert captions(whole)[2:] == [
+        "Bo reaches for a token. It is a bluff.",
+        "Ann reaches for a token. It is a real grab.",
+    ]
+    assert captions(bo)[2:] == ["You reach for a token. It is a bluff.", "Ann reaches for a token."]
+    assert captions(spectator)[2:] == ["Bo reaches for a token.", "Ann reaches for a token."]
+    assert ("(seed 7)" in whole, "(seed 7)" in spectator) == (True, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("width", [320, 360, 390, 430])
+@pytest.mark.parametrize("variant", [pens.PENS, pens.SPOONS], ids=["pens", "spoons"])
+def test_names_and_ranks_can_be_read_on_an_upright_phone(browser, tmp_path, width, variant):
+    record = pens.Record(["Ann", "Bo", "Cy", "Di", "Ed"], variant, 1, [pens.Deal()])
+    (tmp_path / "game.html").write_text(pens.to_html(record))
+    with browser.new_page(viewport={"width": width, "height": 800}, is_mobile=True) as page:
+        page.goto((tmp_path / "game.html").as_uri())
+        texts = page.locator("svg text").filter(has_text=re.compile("^(Ann|Bo|Cy|Di|Ed|[AKQJ])$"))
+        heights = texts.evaluate_all(
+            "all => all.map(text => text.getAttribute('font-size') * text.getScreenCTM().d)"
+        )
+        assert len(heights) > 5
+        assert min(heights) >= 11
+        corners = {(*text.bounding_box().values(),)[:2] for text in texts.all()}
+        assert len(corners) == len(heights)
+        assert all(0 < x < width for x, _ in corners)
+
+
+@pytest.mark.slow
+def test_a_replay_plays_at_its_speed_and_jumps_by_rounds(browser):
+    moves = [pens.Deal(), pens.Feint(0), pens.Redeal(), pens.Feint(1), pens.Redeal()]
+    page = browser.new_page()
+    page.clock.install(time=0)
+    page.set_content(pens.to_html(pens.Record(2, pens.PENS, 1, moves, [1, 3, 10, 50, 90])))
+    page.clock.pause_at(1000)
+
+    def frame_after(button, seconds=0):
+        if button:
+            page.get_by_role("button", name=button, exact=True).click()
+        page.clock.run_for(round(seconds * 1000))
+        return int(page.inner_text("output").partition("/")[0])
+
+    assert [frame_after("Next round") for _ in range(3)] == [3, 5, 5]
+    assert [frame_after("Previous round") for _ in range(2)] == [3, 1]
+    assert [frame_after("Play", 1.9), frame_after("", 0.2), frame_after("Pause", 60)] == [1, 2, 2]
+    page.get_by_label("Speed").select_option("16")
+    assert [frame_after("Play", 2.8), frame_after("", 0.3), frame_after("", 9)] == [3, 4, 5]
+    assert frame_after("Play") == 0
+    page.set_content(pens.to_html(pens.Record(2, pens.PENS, 1, moves)))
+    assert page.get_by_role("button").count() == 4

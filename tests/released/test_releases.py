@@ -8,6 +8,7 @@ import pytest
 
 import pens
 from pens.live import News, Snapshot
+from tests.saving.helpers import holds
 
 HERE = Path(__file__).parent
 RELEASES = sorted(folder.name for folder in HERE.glob("[0-9]*"))
@@ -25,17 +26,6 @@ def samples(release):
         kind = getattr(pens, name, None) or getattr(pens.live, name)
         found.append((json.loads(text), pens.from_json(kind, text, goals=[MY_RUN])))
     return found
-
-
-def holds(new, old):
-    """Whether today's data says all that older data did."""
-    if isinstance(old, dict):
-        if old.get("type") == "state":
-            new = new | {"feinting": sorted(set(new["reaches"]))}
-        return all(holds(new[key], item) for key, item in old.items() if key != "format")
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def everything_in(record):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pens
-from pens import AddPlayer, Deal, Eliminate, Grab, Race, Redeal
+from pens import AddPlayer, Deal, Eliminate, Race, Redeal
 from pens.bots import Collector
 from pens.live import Room, Snapshot
 from tests.live.rooms import timeline

@@ -35,3 +35,16 @@ def edited(value, changes):
             place = place[step]
         place[last] = new(place[last]) if callable(new) else new
     return data
+
+
+def holds(new, old):
+    """Whether today's data says all that older data did."""
+    if isinstance(old, dict):
+        if old.get("type") == "snapshot":
+            new, old = (data | {"bots": json.loads(data["bots"])} for data in (new, old))
+        if old.get("type") == "state":
+            new = new | {"feinting": sorted(set(new["reaches"]))}
+        return all(holds(new[key], item) for key, item in old.items() if key != "format")
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old

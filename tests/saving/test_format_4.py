@@ -1,4 +1,4 @@
-"""The frozen samples of today's format open whole, and play on as the rules say."""
+"""The frozen samples of format 4 open whole, and play on as the rules say."""
 
 import json
 
@@ -8,7 +8,7 @@ import pens
 from pens import AddPlayer, Choose, Deal, Eliminate, Feint, Grab, Record, State, Variant, View
 from pens.bots import Bluffer, Collector, Sneak, Veteran
 from pens.live import News, Room, Snapshot
-from tests.saving.helpers import FORMAT_4, opened, validator
+from tests.saving.helpers import FORMAT_4, holds, opened, validator
 
 ALL_RED = pens.Goal("one suit", lambda hand: sum(card.suit in "cs" for card in hand))
 DOUBLE = pens.HouseRule("double", charges=lambda state, seats: seats * 2)
@@ -28,9 +28,10 @@ def played(room, until):
 @pytest.mark.parametrize(
     "path", sorted(FORMAT_4.rglob("*.json*")), ids=lambda p: f"{p.parent.name}/{p.stem}"
 )
-def test_each_sample_is_written_again_with_the_same_bytes(path):
+def test_each_sample_keeps_all_that_it_said(path):
     for text in path.read_text(encoding="utf-8").splitlines():
-        assert pens.to_json(opened(json.loads(text), **CODE)) == text
+        old = json.loads(text)
+        assert holds(pens.to_data(opened(old, **CODE)), old)
 
 
 def test_the_variant_opens_with_the_users_code():
@@ -71,6 +72,7 @@ def test_a_room_keeps_its_covers_and_deadlines():
     """Ann has chosen. At 2, Bo bluffed and the host covered Cy."""
     room, news = Room.restore(sample(Snapshot, "snapshots/deadline")), sample(News, "news/deadline")
     assert room.covered == news.covered == (2,)
+    assert news.givers == (2, 0, 1)
     assert (news.hand_back_at, news.cover_at) == (DEALT_AT + 2.8, DEALT_AT + 20)
     assert (20, Choose(1, "Qs")) in played(room, 20)
 
@@ -89,7 +91,7 @@ def test_a_room_of_bots_has_their_notes_and_plays_to_its_end():
 
 
 @pytest.mark.slow
-def test_each_sample_fits_the_schema():
+def test_each_sample_fits_the_schema_once_it_is_written_again():
     for path in FORMAT_4.rglob("*.json"):
         data = json.loads(path.read_bytes())
-        validator(data["type"].title()).validate(data)
+        validator(data["type"].title()).validate(pens.to_data(opened(data, **CODE)))

@@ -14,7 +14,9 @@ from pens._saving import forms, reading
 from pens.bots import Collector, play
 from tests.helpers import bad_value
 
-OPENING = to_json(Record(2, pens.PENS, 1, [pens.Deal()])).removesuffix("]}")
+_UNTIMED = {"times": [], "reaches": []}
+_ONE_DEAL = _UNTIMED | pens.to_data(Record(2, pens.PENS, 1, [pens.Deal()])) | _UNTIMED
+OPENING = json.dumps(_ONE_DEAL).removesuffix("]}")
 FEINT = ',{"type":"feint","seat":0}'
 
 
@@ -80,11 +82,11 @@ def test_a_small_file_takes_little_memory():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", [pens.PENS, pens.SPOONS], ids=["Pens", "Spoons"])
-def test_a_long_record_takes_at_most_120_bytes_an_action(variant):
+def test_a_long_record_takes_at_most_160_bytes_an_action(variant):
     record = play([Collector()] * 13, variant.replace(lives=8), seed=1)
     assert len(record.actions) > 10_000
     assert from_json(Record, to_json(record)) == record
-    assert peak_memory(to_json(record)) < 120 * len(record.actions)
+    assert peak_memory(to_json(record)) < 160 * len(record.actions)
 
 
 @pytest.mark.slow

@@ -141,7 +141,7 @@ def test_a_fault_far_into_a_record_is_placed_by_line_and_column(indent, stray):
         ('{"type": "record", "format": 99, "actions": [{"type": "x"}]}', "a newer pens-game"),
         (to_json(no_sets()), "record.type must be 'record', not 'state'."),
         (to_json(SHORT) * 2, "is broken (Extra data)"),
-        (to_json(SHORT).replace("}]}", "},]}"), "is broken"),
+        (to_json(SHORT).replace("}],", "},],"), "is broken"),
     ],
     ids=lambda value: value[:24],
 )

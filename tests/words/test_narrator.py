@@ -21,7 +21,7 @@ def test_a_game_of_pens_is_told_round_by_round():
         "Pens, with Ann, Bo and Cy (seed 7).",
         "",
         "Round 1. Ann deals.",
-        "  Cy bluffs along the way.",
+        "  Cy reaches along the way.",
         "  After 1 pass, Ann has Ac Ad Ah As and grabs a pen.",
         "  Bo follows. Cy is left without a pen.",
         "  Cy is out.",

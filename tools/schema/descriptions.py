@@ -3,6 +3,7 @@
 import inspect
 import re
 
+from pens._engine.record import Record
 from pens._saving.forms import SavedPlayer, SavedState
 from pens._values.players import Player
 from pens._values.state import State
@@ -18,6 +19,8 @@ _OF_KINDS = {
     "SavedPlayer": "One seat's name and score, as a state stores them.",
     "Seat": "A player's place at the table, counted from 0.",
     "SeatAction": "A player's move, as it stands in a view's `legal`.",
+    "TimedReach": "A hand that set out: its seat, its kind, how many actions had been played, "
+    "its time, and when it was to land, or `null` for a bluff.",
 }
 _OF_KEYS = {
     "goal": "The name of what counts as a set.",
@@ -43,7 +46,7 @@ def of_kind(name: str, kind: type | None = None) -> str:
 
 
 def of_key(kind: type, key: str) -> str | None:
-    if key in _OF_KEYS:
+    if key in _OF_KEYS and (kind, key) != (Record, "times"):
         return _OF_KEYS[key]
     for owner in kind, _BORROWS_FROM.get(kind, kind):
         if entry := re.search(rf"^    {key}: (.*(\n {{8}}.*)*)", inspect.getdoc(owner) or "", re.M):

@@ -5,6 +5,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 import pens.live  # noqa: F401 (its classes register themselves)
+from pens._engine.record import TimedReach
 from pens._saving.forms import (
     FAMILIES,
     FORMAT,
@@ -75,8 +76,7 @@ class _Definitions:
             return {"type": "array", "items": self.of_type(parts[0], is_seat)}
         if origin is tuple:
             both = self.of_type(int, is_seat=True), self.of_type(parts[1], is_seat)
-            # `items` adds nothing here, but tools that do not know `prefixItems` go by it.
-            return _pair(*both) | {"items": {"anyOf": list(both)}}
+            return _fixed_list(*both)
         return self._define(title(kind), self._of_class(kind), kind)
 
     def client_action(self) -> Schema:
@@ -100,6 +100,9 @@ class _Definitions:
             return {"type": "string", "enum": [str(card) for card in EVERY_CARD]}
         if issubclass(kind, StrEnum):
             return {"enum": [member.value for member in kind]}
+        if kind is TimedReach:
+            parts = [self.of_type(part, key in SEAT_KEYS) for key, part in fields(kind).items()]
+            return _fixed_list(*parts)
         if kind in FAMILIES:
             return {"oneOf": [self.of_type(member) for member in FAMILIES[kind]]}
         keys = {key: self._of_key(kind, key) for key in (*heading(kind), *fields(kind))}
@@ -124,8 +127,10 @@ def _object(keys: Schema, required: list[str]) -> Schema:
     }
 
 
-def _pair(first: Schema, second: Schema) -> Schema:
-    return {"type": "array", "prefixItems": [first, second], "minItems": 2, "maxItems": 2}
+def _fixed_list(*parts: Schema) -> Schema:
+    size = {"minItems": len(parts), "maxItems": len(parts)}
+    # `items` adds nothing here, but tools that do not know `prefixItems` go by it.
+    return {"type": "array", "prefixItems": [*parts], **size, "items": {"anyOf": [*parts]}}
 
 
 def _within(body: Schema, limits: Schema) -> Schema:

@@ -14,7 +14,7 @@ Schema: TypeAlias = dict[str, Any]
 SEAT_KEYS = {
     *("seat", "dealer", "turn", "loser", "opener"),
     *("live", "holders", "feinting", "winners", "waiting_for", "baited_by"),
-    *("passes_to", "takes_from", "covered", "reaches", "bot_seats"),
+    *("passes_to", "takes_from", "covered", "reaches", "bot_seats", "givers"),
 }
 """The keys whose numbers are seats. The first of a pair always is one."""
 

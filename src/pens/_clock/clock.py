@@ -7,6 +7,7 @@ import attrs
 
 from .._engine.apply import apply
 from .._engine.legal import due
+from .._engine.rows import margin_of
 from .._engine.step import Step, step_at
 from .._rules.grabbing import is_playing, may_grab
 from .._rules.guards import hand_not_back, refusal
@@ -36,6 +37,7 @@ from .._values.state import IN_PLAY, Phase, State, ends_a_round
 from .._words.english import PHRASES
 from .absence import Cover, are_all_away, move_at_the_deadline, new_cover, owes_a_move
 from .hands import Hands, reach_of
+from .history import History
 from .timing import NEVER, Milliseconds, Timing, lengths_of
 
 Pause: TypeAlias = Literal["host", "away"]
@@ -51,14 +53,21 @@ class Clock:
     """
 
     def __init__(
-        self, state: State, timing: Timing, not_players: Iterable[Seat], now: Milliseconds = 0
+        self,
+        state: State,
+        timing: Timing,
+        not_players: Iterable[Seat],
+        history: History | None,
+        time: Milliseconds = 0,
+        now: Milliseconds = 0,
     ) -> None:
         self.state, self.timing, self.lengths = state, timing, lengths_of(timing)
-        self.not_players = frozenset(not_players)
-        self.time: Milliseconds = 0
-        self.offset = now  # by which the host's time is ahead of game time
+        self.not_players, self.history = frozenset(not_players), history
+        self.time = time
+        self.offset = now - time  # by which the host's time is ahead of game time
         self.is_paused = False
-        self.hands = Hands(self.lengths)
+        self.hands = Hands(self.lengths, history=history)
+        self.margin: float | None = None  # by which the last round's loser was too slow
         self.covers: dict[Seat, Cover] = {}
         self.deadlines: dict[Seat, Milliseconds] = {}
         self.requests: list[Request] = []
@@ -175,6 +184,9 @@ class Clock:
             return None
         played = step_at(self.state, action, (self.time + self.offset) / 1000)
         self.state, kind = played.state, type(action)
+        if (history := self.history) is not None:
+            history.actions.append(action)
+            history.times.append(self.time / 1000)
         if kind is Choose:
             self.due_at = self.time if all_have_chosen(self.state) else NEVER
         elif kind is PassTick:
@@ -203,10 +215,12 @@ class Clock:
 
     def _follow_the_round(self, before: State) -> None:
         phase, is_new_round = self.state.phase, self.state.round != before.round
-        self.hands.follow(before, self.state)
         if ends_a_round(before, self.state):
+            lands_at = {seat: time / 1000 for seat, time in self.hands.lands_at.items()}
+            self.margin = margin_of(self.state.outcome, lands_at, self.time / 1000)
             self.deadlines.clear()
             self.limit_at = NEVER
+        self.hands.follow(before, self.state)
         if is_new_round or phase is not before.phase:
             self._set_the_hosts_timer()
             if phase in IN_PLAY:

@@ -1,12 +1,14 @@
 """Hands that go for the tokens: on their way, away after a bluff, or waiting to set out."""
 
-from typing import Literal, final
+from typing import final
 
 import attrs
 
+from .._engine.record import ReachKind
 from .._values.actions import Feint, Grab, Race
 from .._values.players import Seat
 from .._values.state import State, ends_a_round
+from .history import History
 from .timing import NEVER, Lengths, Milliseconds
 
 
@@ -20,7 +22,7 @@ class Reach:
         lag: The round trip that came with it, in milliseconds.
     """
 
-    kind: Literal["bluff", "grab", "sneak"]
+    kind: ReachKind
     lag: Milliseconds
 
 
@@ -36,6 +38,7 @@ class Hands:
     lands_at: dict[Seat, Milliseconds] = attrs.Factory(dict)
     back_at: dict[Seat, Milliseconds] = attrs.Factory(dict)
     waiting: dict[Seat, Reach] = attrs.Factory(dict)
+    history: History | None = None  # told of each hand that sets out
     grabbing: set[Seat] = attrs.field(init=False)  # those whose grab is on its way or waiting
 
     def __attrs_post_init__(self) -> None:
@@ -54,9 +57,11 @@ class Hands:
             return None
         if reach.kind == "bluff":
             self.back_at[seat] = time + self.lengths.recovery
-            return Feint(seat)
-        way = self.lengths.stealth if reach.kind == "sneak" else self.lengths.reach
-        self.lands_at[seat] = time + way - min(reach.lag, self.lengths.max_lag)
+        else:
+            way = self.lengths.stealth if reach.kind == "sneak" else self.lengths.reach
+            self.lands_at[seat] = time + way - min(reach.lag, self.lengths.max_lag)
+        if self.history is not None:
+            self.history.note_a_reach(seat, reach.kind, time, self.lands_at.get(seat))
         return None if reach.kind == "sneak" else Feint(seat)
 
     def next_at(self) -> Milliseconds:
@@ -69,10 +74,11 @@ class Hands:
         return [seat for seat, lands_at in self.lands_at.items() if lands_at == time]
 
     def do_next(self, time: Milliseconds) -> Grab | Race | Feint | None:
-        """At `next_at`, hands land, or else a waiting reach sets out (rules 10.2, 10.5, 10.12)."""
+        """At `next_at`, hands land, or else a waiting reach sets out (rules 10.2, 10.5, 10.12).
+
+        A hand is on its way until `follow` hears of its touch, which a user's goal may yet fail.
+        """
         if seats := self.landing(time):
-            for seat in seats:
-                self._drop(seat)
             return Grab(seats[0]) if len(seats) == 1 else Race(dict.fromkeys(seats, 0))
         seat = min(seat for seat in self.waiting if self.back_at[seat] == time)
         return self.reach(seat, self.waiting.pop(seat), time)
@@ -83,9 +89,9 @@ class Hands:
             for by_seat in self.lands_at, self.waiting, self.back_at, self.grabbing:
                 by_seat.clear()
         for seat in after.holders[len(before.holders) :]:
-            self._drop(seat)
+            self.drop(seat)
 
-    def _drop(self, seat: Seat) -> None:
+    def drop(self, seat: Seat) -> None:
         self.lands_at.pop(seat, None)
         self.waiting.pop(seat, None)
         self.grabbing.discard(seat)

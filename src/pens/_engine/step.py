@@ -31,7 +31,8 @@ class Step(_Unfrozen):
         action: What was played. It may be secret: send players the events.
         state: The game afterwards.
         before: The game that it was played in.
-        time: The host's time, in a step from a room; otherwise `None`. `==` leaves it out.
+        time: The host's time in a step from a room, the record's in one from `replay`, and
+            otherwise `None`. `==` leaves it out.
     """
 
     action: Action

@@ -45,3 +45,8 @@ def view(state: State, seat: Seat | None) -> View:
     seen.__class__ = View
     frozen: View = seen
     return frozen
+
+
+def view_as_joined(state: State, seat: Seat | None) -> View:
+    """A newcomer is a spectator until they join."""
+    return view(state, seat if (seat or 0) < len(state.players) else None)

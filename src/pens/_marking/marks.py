@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
+from .._clock.history import History
 from .._clock.timing import USUAL_TIMING
-from .._engine.record import Record
 from .._pictures.replay import html_of
 from .._rules.joining import new_game
 from .._values.errors import PensError
@@ -65,7 +65,7 @@ class Mark:
 def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:
     if not isinstance(entrant, HandIn):
         mark = Mark(entrant.__name__, is_hand_in=False)
-        scores = [_play(_new_game(entrant(), exam, number)) for number in range(exam.games)]
+        scores = [_play(_new_game(entrant(), exam, number, None)) for number in range(exam.games)]
         _add_up(mark, scores, exam.games)
         return mark
     mark = Mark(entrant.name, problem=entrant.problem)
@@ -87,7 +87,8 @@ def _scores_of(proxy: Proxy, exam: Exam, mark: Mark) -> Iterator[Score]:
     """Those of the games that a hand-in finishes. The first fault and the replay go in `mark`."""
     stops = 0
     for number in range(exam.games):
-        game, is_shown = _new_game(proxy, exam, number), number == 0
+        history = History()
+        game, is_shown = _new_game(proxy, exam, number, history), number == 0
         proxy.start_game(game.state.seed)
         try:
             yield _play(game)
@@ -97,7 +98,7 @@ def _scores_of(proxy: Proxy, exam: Exam, mark: Mark) -> Iterator[Score]:
             # A table that cannot finish wastes as much time as a process that must be restarted.
             stops += not (proxy.process.is_running and isinstance(error, BotError))
         if is_shown:
-            record = Record(_names_at(game), exam.variant, game.state.seed, game.actions)
+            record = history.record(_names_at(game), exam.variant, game.state.seed)
             mark.replay = html_of(record)._body
         if stops == MAX_STOPS or proxy.time_left <= 0:
             why = f"It was stopped {stops} times" if stops == MAX_STOPS else "Its time ran out"
@@ -105,12 +106,12 @@ def _scores_of(proxy: Proxy, exam: Exam, mark: Mark) -> Iterator[Score]:
             return
 
 
-def _new_game(bot: Bot, exam: Exam, number: int) -> Match:
+def _new_game(bot: Bot, exam: Exam, number: int, history: History | None) -> Match:
     seat, names = number % SEATS, [f"Veteran {rival}" for rival in range(1, SEATS)]
     names.insert(seat, NAME)
     opening = new_game(names, exam.variant, seed=seed_of_game(exam.seed, number))
     bots: dict[int, Bot] = dict.fromkeys(range(SEATS), Veteran())
-    return Match(opening, bots | {seat: bot}, as_options({}, USUAL_TIMING, None), forgiven=())
+    return Match(opening, bots | {seat: bot}, as_options({}, USUAL_TIMING, None), (), history)
 
 
 def _names_at(game: Match) -> list[str]:

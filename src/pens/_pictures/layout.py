@@ -14,6 +14,7 @@ HEADER, FOOTER = 44, 22
 SEAT_HEIGHT, SEAT_MARGIN = 92, 8
 PILE_ROW = CHIP_HEIGHT + 2
 MOST_PILE_ROWS = 7
+NARROW_GAP, NARROW_TOP, NARROWEST = 5, 92, 300
 
 
 @attrs.frozen
@@ -66,6 +67,35 @@ class Layout:
             x, y = places[(bottom_middle + math.floor(share * len(places) + 0.5)) % len(places)]
             corners.append((x - self.seat_width / 2, y - self.seat_height / 2))
         return corners
+
+
+@attrs.frozen
+class Columns:
+    """The seats on a narrow screen: below the tokens, up any first column and down the last."""
+
+    table: Layout
+    across: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        wide = self.across * (self.table.seat_width + NARROW_GAP) + NARROW_GAP
+        return max(wide, NARROWEST), NARROW_TOP + self._down * (SEAT_HEIGHT + NARROW_GAP)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.size[0] / 2, NARROW_TOP - 36
+
+    def corners(self) -> list[tuple[float, float]]:
+        step, down, seats = self.table.seat_width + NARROW_GAP, self._down, self.table.seats
+        left = (self.size[0] - self.across * step + NARROW_GAP) / 2
+        cells = [(0, y) for y in reversed(range(down))] if self.across > 1 else []
+        cells += [(self.across - 1, y) for y in range(down)]
+        in_order = [cells[(seat - self.table.bottom_seat) % seats] for seat in range(seats)]
+        return [(left + x * step, NARROW_TOP + y * (SEAT_HEIGHT + NARROW_GAP)) for x, y in in_order]
+
+    @property
+    def _down(self) -> int:
+        return math.ceil(self.table.seats / self.across)
 
 
 def layout_of(scene: Scene) -> Layout:

@@ -7,9 +7,11 @@ from typing import Any
 
 from .._values.checks import plain
 
-# On a phone held sideways, the picture leaves room for the buttons.
+# On a phone, upright or sideways, the buttons stay in sight.
 _PAGE_STYLE = (
-    "[data-film]{margin:auto;font-family:sans-serif}"
+    "body{margin:4px}[data-film]{margin:auto;font-family:sans-serif}"
+    "[data-controls]{position:sticky;bottom:0;background:Canvas}"
+    "@media(min-height:451px){output{display:block;min-height:3.6em}}"
     "@media(max-height:450px){[data-film] svg{width:100%;max-height:calc(100vh - 90px)}}"
 )
 

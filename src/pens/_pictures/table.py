@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from .._values.cards import Cards
 from .._values.players import Seat
 from . import shapes
-from .layout import GAP, MOST_PILE_ROWS, PILE_ROW, SEAT_HEIGHT, SEAT_MARGIN, Layout, layout_of
+from .layout import (
+    GAP,
+    MOST_PILE_ROWS,
+    PILE_ROW,
+    SEAT_HEIGHT,
+    SEAT_MARGIN,
+    Columns,
+    Layout,
+    layout_of,
+)
 from .markup import Svg, picture
 from .scene import Scene, heading, notes, score, status
 from .shapes import ALARM, CARD_STEP, CARD_WIDTH, GOLD, PALE, PAPER, TRACK, box, fitted, label
@@ -24,8 +33,18 @@ def table_svg(scene: Scene) -> Svg:
 
 
 def pieces(scene: Scene, layout: Layout) -> Iterator[str]:
-    """The picture in small pieces, most of which recur from one move to the next."""
-    seen, places = scene.view, layout.places()
+    yield from backdrop(scene, layout)
+    yield from middle(scene, *layout.centre)
+    for seat, corner in enumerate(layout.corners()[: len(scene.view.players)]):
+        yield from seat_panel(scene, seat, *corner, layout)
+    if scene.caption:
+        wide, high = layout.size
+        yield shapes.line(wide / 2, high - GAP, scene.caption, 14, PAPER, wide - 2 * GAP)
+
+
+def backdrop(scene: Scene, layout: Layout) -> Iterator[str]:
+    """The felt, the way that the cards go, and the words at the top."""
+    places = layout.places()
     (wide, high), (left, top), (right, bottom) = layout.size, min(places), max(places)
     yield box(0, 0, wide, high, shapes.FELT)
     yield (
@@ -35,17 +54,21 @@ def pieces(scene: Scene, layout: Layout) -> Iterator[str]:
     if scene.side:
         yield "".join(_arrows(places if scene.side == "left" else places[::-1]))
     x, room = wide / 2, wide - 2 * GAP
-    direction = f": cards pass {scene.side}" if scene.side else ""
     if scene.has_status:
-        yield shapes.line(x, 21, heading(seen) + direction, 13, PALE, room)
-        yield shapes.line(x, 43, status(seen), 16, PAPER, room)
+        yield shapes.line(x, 21, _title(scene), 13, PALE, room)
+        yield shapes.line(x, 43, status(scene.view), 16, PAPER, room)
     else:
-        yield shapes.line(x, 34, heading(seen) + direction, 16, PAPER, room)
-    yield "".join(_middle(scene, *layout.centre))
-    for seat, corner in enumerate(layout.corners()[: len(seen.players)]):
-        yield from _seat(scene, seat, *corner, layout)
-    if scene.caption:
-        yield shapes.line(x, high - GAP, scene.caption, 14, PAPER, room)
+        yield shapes.line(x, 34, _title(scene), 16, PAPER, room)
+
+
+def narrow_backdrop(scene: Scene, columns: Columns) -> Iterator[str]:
+    wide, high = columns.size
+    yield box(0, 0, wide, high, shapes.FELT)
+    yield shapes.line(wide / 2, 20, _title(scene), 16, PAPER, wide - 2 * GAP)
+
+
+def _title(scene: Scene) -> str:
+    return heading(scene.view) + (f": cards pass {scene.side}" if scene.side else "")
 
 
 def _arrows(places: list[tuple[float, float]]) -> Iterator[str]:
@@ -62,7 +85,7 @@ def middle_row(scene: Scene, x: float) -> tuple[float, float, int]:
     return left, left + stock_width, drawn
 
 
-def _middle(scene: Scene, x: float, y: float) -> Iterator[str]:
+def middle(scene: Scene, x: float, y: float) -> Iterator[str]:
     seen, (stock_left, left, drawn) = scene.view, middle_row(scene, x)
     if seen.winners:
         return
@@ -74,7 +97,7 @@ def _middle(scene: Scene, x: float, y: float) -> Iterator[str]:
         yield label(left + drawn * TOKEN_STEP / 2, y + 29, f"{seen.tokens_left} left", 11, PALE)
 
 
-def _seat(scene: Scene, seat: Seat, x: float, y: float, layout: Layout) -> Iterator[str]:
+def seat_panel(scene: Scene, seat: Seat, x: float, y: float, layout: Layout) -> Iterator[str]:
     seen, said = scene.view, notes(scene, seat) + ["set"] * scene.shows_a_set(seat)
     edge = ALARM if "lost" in said else GOLD if seat in (seen.turn, *seen.winners) else TRACK
     yield box(x, y, layout.seat_width, layout.seat_height, shapes.PANEL, edge)

@@ -10,16 +10,18 @@ reader that they pass through puts its own step in front, so good data pays noth
 import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
 
+from .._engine.record import Record, TimedReach
 from .._values.actions import RaceTime
 from .._values.cards import EVERY_CARD, Card, as_card
 from .._values.checks import finite, integer, short_repr, suggestion
 from .._values.errors import BadValue
 from .._values.state import State
 from .._values.variant import Variant
+from .._values.view import View
 from .forms import (
     CHECKS,
     FAMILIES,
@@ -33,6 +35,7 @@ from .forms import (
     heading,
     required,
     restored,
+    restored_record,
 )
 from .migrations import upgraded
 from .own_code import NO_CODE, OwnCode
@@ -88,6 +91,9 @@ def _reader(kind: Any) -> Reader:
     if kind is State:
         read_form = _reader(SavedState)
         return lambda data, own: at(": ", restored, read_form(data, own))
+    if kind is TimedReach:  # a list, since a record has so many
+        read_parts = _list_reader(tuple(fields(kind).values()))
+        return lambda data, own: at(": ", TimedReach, *read_parts(data, own))
     if kind is Variant:
         return _cached(_family_reader((kind,)))
     if kind in TAGS or kind in FAMILIES:
@@ -163,10 +169,15 @@ def _family_reader(kinds: tuple[type, ...]) -> Reader:
             _require_an_object(data)
         kind = _read_key(data, "type", read_tag)
         if kind in VERSIONED and (format := _read_key(data, "format", read_format)) < FORMAT:
-            data = upgraded(TAGS[kind], format, data, own.goals)
+            data = upgraded(TAGS[kind], format, data, own.goals, partial(_read_view, own=own))
         return _object_reader(kind)(data, own)
 
     return read_member
+
+
+def _read_view(data: object, own: OwnCode) -> View:
+    seen: View = read(View, data, ".view", own)
+    return seen
 
 
 def _read_key(data: Mapping[str, Any], key: str, read_it: Reader) -> Any:
@@ -179,6 +190,7 @@ def _read_key(data: Mapping[str, Any], key: str, read_it: Reader) -> Any:
 def _object_reader(kind: type) -> Reader:
     readers = [(key, _reader(part)) for key, part in fields(kind).items()]
     fewest, most, check = {*required(kind)}, {*heading(kind), *fields(kind)}, CHECKS.get(kind)
+    build = restored_record if kind is Record else kind
 
     def read_object(data: Mapping[str, Any], own: OwnCode) -> Any:
         if type(data) is not dict:
@@ -196,7 +208,7 @@ def _object_reader(kind: type) -> Reader:
             values["goal"] = at(".goal", own.goal, values["goal"], values.pop("own_goal"))
             values["house_rules"] = at(".house_rules", own.rules, values["house_rules"])
         try:
-            value = kind(**values)
+            value = build(**values)
             if check:
                 check(value)
         except BadValue as error:

@@ -26,7 +26,7 @@ from .._values.variant import Variant
 from .._values.view import View
 from .parsing import MAX_RECORD
 
-FORMAT = 4
+FORMAT = 5
 MAX_INTEGER = 2**53  # beyond it, JavaScript loses count
 TIME_AS_TEXT = "-?[0-9]{1,309}"  # the largest finite time has 309 digits
 MAX_VALUE = 2**22
@@ -101,6 +101,15 @@ def restored(form: SavedState) -> State:
     state = State(table, progress, form.hands, form.chosen, form.stock, form.piles, form.turn)
     check_invariants(state)
     return state
+
+
+def restored_record(**parts: Any) -> Record:
+    """A record drops the reaches that its actions do not hold. In a file, only a cut may."""
+    record = Record(**parts)
+    kept, is_cut = len(record.reaches), len(parts["times"]) > len(record.actions)
+    if kept < len(parts["reaches"]) and not is_cut:
+        raise BadValue(f"reaches[{kept}] does not fit the actions.")
+    return record
 
 
 @attrs.frozen

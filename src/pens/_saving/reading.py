@@ -7,7 +7,7 @@ from functools import lru_cache
 from json import JSONDecoder
 from typing import Any, TypeVar, get_args
 
-from .._engine.record import Record, replay
+from .._engine.record import Record, played_through
 from .._values.actions import Action, SeatAction
 from .._values.checks import joined, short_repr
 from .._values.errors import BadValue
@@ -59,8 +59,7 @@ def from_json(
     data = parse_record(source) if kind is Record else parse_json(source, LIMITS[kind])
     value: Value = read(kind, data, kind.__name__.lower(), own)
     if isinstance(value, Record):
-        for _ in replay(value):
-            pass
+        played_through(value)
     return value
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, get_origin, overload
 
 import attrs
 
-from .._engine.record import Record
+from .._engine.record import Record, TimedReach
 from .._values.actions import Action, Race
 from .._values.cards import Card
 from .._values.checks import short_repr
@@ -100,6 +100,8 @@ def _as_data(value: Any) -> object:
         return value.name
     if kind is State:
         return saved(value)
+    if kind is TimedReach:
+        return attrs.astuple(value, recurse=False)
     start, keys, mappings = _layout(kind)
     data = start | {key: getattr(value, key) for key in keys}
     for key in mappings:  # as pairs, since their keys need not be text

@@ -100,6 +100,12 @@ class View(UnfrozenView):
         return f"<View for {viewer}: {self.variant.name}, round {self.round}, {self.phase}>"
 
 
+def givers_in(view: View) -> tuple[Seat | None, ...]:
+    """By seat, whose cards it gets in the round in play (rule 1.7)."""
+    _, takes_from = view._neighbours()
+    return tuple(map(takes_from.get, range(len(view.players))))
+
+
 def with_legal(view: View, legal: tuple[SeatAction, ...]) -> View:
     """A copy that offers other moves, in a fraction of the time that `attrs.evolve` takes."""
     copy: Any = UnfrozenView()

@@ -123,11 +123,13 @@ _NEWS = {
     "prompt.away.resume": (
         "The game is paused with your grab under way. Take your seat back to carry on."
     ),
-    "news.set": "{name} had a set.",
-    "news.set.you": "You had a set.",
-    "news.set.shared": "{names} each had a set.",
-    "news.set.shared.you": "You had a set, and so did {names}.",
+    "news.set": "{name} had a set at the first touch.",
+    "news.set.you": "You had a set at the first touch.",
+    "news.set.shared": "{names} each had a set at the first touch.",
+    "news.set.shared.you": "You had a set at the first touch, and so did {names}.",
     "news.set.nobody": "Nobody had a set.",
+    "news.too_slow": "{name} was {seconds} seconds too slow.",
+    "news.too_slow.you": "You were {seconds} seconds too slow.",
     "news.penalty": "{name} takes a penalty.",
     "news.penalty.you": "You take a penalty.",
 }

@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from types import EllipsisType
+from typing import TypeAlias
 
 import attrs
 
-from .._engine.record import Record, opening, replay
-from .._engine.rows import Rounds
+from .._engine.record import Record, TimedReach, opening
+from .._engine.rows import Rounds, timed_steps
 from .._engine.step import Step
 from .._engine.view import view
 from .._rules.scoring import is_played_out
 from .._values import events
 from .._values.actions import AddPlayer, Eliminate, Penalize
 from .._values.cards import written
-from .._values.checks import MAX_PLAYERS, printable
+from .._values.checks import MAX_PLAYERS, instance, printable
 from .._values.players import Seat
 from .._values.state import Phase, Reason, State
 from .._values.variant import Variant, is_last_round
 from .events import event_sentence, how_lost
 from .phrases import counted
 from .voice import Voice, onlooker
+
+Reader: TypeAlias = Seat | EllipsisType | None
+"""A seat, `None` for a spectator, or `...` for someone who may know everything."""
+
+
+def may_know(reader: Reader, reach: TimedReach) -> bool:
+    """Whether a reader may be told a reach's kind before the hand has landed."""
+    return reader in (..., reach.seat)
 
 
 @attrs.define
@@ -29,6 +39,8 @@ class _Round:
 
     passes: int = 0
     bluffers: dict[Seat, None] = attrs.Factory(dict)
+    reachers: dict[Seat, None] = attrs.Factory(dict)  # who may or may not have meant it
+    latest: dict[Seat, TimedReach] = attrs.Factory(dict)
     takers: list[Seat] = attrs.Factory(list)
     was_stealthy: bool = False
 
@@ -39,17 +51,21 @@ def narrate(record: Record) -> list[str]:
     Raises:
         PensError: If it is not a `Record`, or holds an action that the rules refuse.
     """
-    return report(record, None)
+    return report(record, ...)
 
 
-def report(record: Record, reader: Seat | None) -> list[str]:
-    """The report. One for a seat calls it "you", and leaves out its only secret, the seed."""
-    steps, state = replay(record), opening(record)
+def report(record: Record, reader: Reader) -> list[str]:
+    """The report. One for a seat calls it "you", and leaves out the seed and others' bluffs."""
+    state = opening(instance(record, Record, "The record"))
     voice, rounds, notes = _voice(state, reader), Rounds(), _Round()
-    seed = f" (seed {printable(record.seed)})" if reader is None else ""
+    seed = f" (seed {printable(record.seed)})" if reader is ... else ""
     lines = [f"{record.variant.name}, with {voice.names(state.live)}{seed}."]
-    for played in steps:
+    for played, reaches, _ in timed_steps(record):
         before, state = state, played.state
+        for reach in reaches:
+            notes.latest[reach.seat] = reach
+            if reach.kind == "bluff" and may_know(reader, reach):
+                notes.bluffers[reach.seat] = None
         if row := rounds.note(played):
             notes.passes = row["passes"]
         if type(played.action) is AddPlayer:
@@ -58,16 +74,18 @@ def report(record: Record, reader: Seat | None) -> list[str]:
         if state.round != before.round:
             notes = _Round()
         elif state.phase is Phase.PLAYING:
-            # A reach that ends in a card move was a bluff.
-            notes.bluffers |= dict.fromkeys(s for s in before.feinting if s not in state.feinting)
+            for seat in before.feinting:
+                is_told = seat in notes.latest and may_know(reader, notes.latest[seat])
+                if seat not in state.feinting and not is_told:
+                    notes.reachers[seat] = None
     if not state.winners:
         lines += ["", "The record stops before the end of the game."]
     return lines
 
 
-def _voice(state: State, reader: Seat | None) -> Voice:
+def _voice(state: State, reader: Reader) -> Voice:
     seen = view(state, None)
-    return onlooker(seen) if reader is None else Voice(seen, reader)
+    return Voice(seen, reader) if isinstance(reader, int) else onlooker(seen)
 
 
 def about_the_charge(played: Step, voice: Voice) -> Iterator[str]:
@@ -99,7 +117,7 @@ def they(seats: Sequence[Seat], verb: str, voice: Voice) -> str:
 def _agreeing(verb: str, seats: Sequence[Seat], voice: Voice) -> str:
     if len(seats) > 1 or voice.you in seats:
         return verb
-    return {"have": "has", "are": "is"}.get(verb, f"{verb}s")
+    return {"have": "has", "are": "is", "reach": "reaches"}.get(verb, f"{verb}s")
 
 
 def _lines(played: Step, notes: _Round, voice: Voice) -> Iterator[str]:
@@ -111,7 +129,7 @@ def _lines(played: Step, notes: _Round, voice: Voice) -> Iterator[str]:
                 yield from ("", f"Round {number}. {they([event.dealer], 'deal', voice)}.")
             case events.TokenTaken():
                 if not notes.takers:
-                    notes.was_stealthy = event.seat not in played.before.feinting
+                    notes.was_stealthy = _was_stealthy(event.seat, played, notes)
                 notes.takers.append(event.seat)
             case events.RoundEnded():
                 yield from (f"  {line}" for line in _round_told(event, notes, voice))
@@ -121,6 +139,13 @@ def _lines(played: Step, notes: _Round, voice: Voice) -> Iterator[str]:
                 pass  # the next line says that they are out
             case events.RoundVoided() | events.LifeLost() | events.DroppedOut() | events.Joined():
                 yield f"  {event_sentence(event, voice)}"
+
+
+def _was_stealthy(seat: Seat, touch: Step, notes: _Round) -> bool:
+    reach = notes.latest.get(seat)
+    if reach and reach.kind != "bluff":
+        return reach.kind == "sneak"
+    return seat not in touch.before.feinting
 
 
 def _standings(played: Step, voice: Voice) -> Iterator[str]:
@@ -139,6 +164,8 @@ def _standings(played: Step, voice: Voice) -> Iterator[str]:
 def _round_told(ended: events.RoundEnded, notes: _Round, voice: Voice) -> Iterator[str]:
     if notes.bluffers:
         yield f"{they(list(notes.bluffers), 'bluff', voice)} along the way."
+    if notes.reachers:
+        yield f"{they(list(notes.reachers), 'reach', voice)} along the way."
     when = f"After {counted(notes.passes, 'pass', 'passes')}" if notes.passes else "At once"
     outcome = ended.outcome
     loss = how_lost(outcome, ended.hands, voice)

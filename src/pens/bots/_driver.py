@@ -63,7 +63,10 @@ class Driver:
             return None
         self._time = max(self._time, time)
         if hands.next_at() == time:
-            return hands.do_next(time)
+            landing, action = hands.landing(time), hands.do_next(time)
+            for seat in landing:  # whether or not the host plays the touch
+                hands.drop(seat)
+            return action
         seated = self._bots.wake()
         move, by_stealth = self._bots.ask(seated) if seated else (None, False)
         if type(move) is Feint or type(move) is Grab:

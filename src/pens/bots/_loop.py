@@ -8,6 +8,7 @@ from functools import lru_cache
 import attrs
 
 from .._clock.clock import Clock
+from .._clock.history import History
 from .._clock.timing import NEVER, USUAL_TIMING, Timing
 from .._engine.step import Step
 from .._engine.view import view
@@ -84,9 +85,14 @@ class SimulatedLoop(GameLoop):
     """
 
     def __init__(
-        self, state: State, timing: Timing = USUAL_TIMING, manual_seat: Seat | None = None
+        self,
+        state: State,
+        history: History | None,
+        timing: Timing = USUAL_TIMING,
+        manual_seat: Seat | None = None,
     ) -> None:
-        super().__init__(Clock(state, _with_no_longest_round(timing), state.live), manual_seat)
+        clock = Clock(state, _with_no_longest_round(timing), state.live, history)
+        super().__init__(clock, manual_seat)
         self._card_moves_left = self._stalls_in_a_row = 0
 
     def stall(self) -> Step | None:

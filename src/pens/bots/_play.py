@@ -6,13 +6,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
+from .._clock.history import History
 from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._engine.rows import Rounds, Row
 from .._engine.step import Step
 from .._rules.guards import seat_at
 from .._rules.joining import new_game
-from .._values.actions import Action, Forfeit, Redeal
+from .._values.actions import Forfeit, Redeal
 from .._values.checks import instance, number, one_of
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
@@ -74,13 +75,14 @@ def play(
     names = distinct_names(seated)
     opening = new_game(names, variant, seed=seed)
     options = as_options(reflexes, timing, time_limit)
-    match = Match(opening, dict(enumerate(seated)), options, _forgiven(opening, on_error))
+    history, forgiven = History(), _forgiven(opening, on_error)
+    match = Match(opening, dict(enumerate(seated)), options, forgiven, history)
     try:
         match.play()
     except PensError as error:
         again = options.replay_keywords(seed, match.forfeited)
         raise with_advice(error, f"To replay it, use {again}.") from error
-    return Record(names, variant, seed, match.actions)
+    return history.record(names, variant, seed)
 
 
 def _forgiven(state: State, on_error: OnError | Mapping[Seat, OnError]) -> Collection[Seat]:
@@ -142,14 +144,14 @@ class Match:
         bots: Mapping[Seat, Bot],
         options: PlayOptions,
         forgiven: Collection[Seat],
+        history: History | None,
     ) -> None:
-        self.actions: list[Action] = []
         self.rounds: list[Row] = []
         self.stalls = 0
         self.faults: list[Fault] = []
         self.forfeited: dict[Seat, OnError] = {}  # as `play` takes it, to get this far again
         self._bots, self._options, self._forgiven = bots, options, forgiven
-        self._loop, self._rounds = SimulatedLoop(state, options.timing), Rounds()
+        self._loop, self._rounds = SimulatedLoop(state, history, options.timing), Rounds()
 
     @property
     def state(self) -> State:
@@ -197,11 +199,9 @@ class Match:
             self._note(loop.do_next())
 
     def _note(self, played: Step | None) -> None:
-        if played is not None:
-            self.actions.append(played.action)
-            if row := self._rounds.note(played):
-                self.rounds.append(row)
-                self.stalls += type(played.action) is Redeal
+        if played is not None and (row := self._rounds.note(played)):
+            self.rounds.append(row)
+            self.stalls += type(played.action) is Redeal
 
     def _record_fault(self, error: PensError, seats: tuple[Seat, ...]) -> None:
         if any(seat not in self._forgiven for seat in seats):

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
+from .._clock.history import History
 from .._clock.timing import USUAL_TIMING, Timing
 from .._engine.record import Record
 from .._rules.joining import new_game
-from .._values.actions import Action
 from .._values.checks import MAX_PLAYERS, error_summary, instance, short_repr, whole_number
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
@@ -110,9 +110,9 @@ class Tournament:
     forgives: bool
     seeds_globals: bool = False  # for the command line, where the process is ours to seed
 
-    def record(self, game: int, seating: Seating, actions: list[Action]) -> Record:
+    def record(self, game: int, seating: Seating, history: History) -> Record:
         names = [self.names[bot] for bot in seating]
-        return Record(names, self.variant, seed_of_game(self.seed, game), actions)
+        return history.record(names, self.variant, seed_of_game(self.seed, game))
 
 
 def as_tournament(
@@ -153,12 +153,12 @@ def run(
     on_game: Callable[[Record], object] | None,
     on_progress: Callable[[int], object],
 ) -> Results:
-    keeps_actions = on_game is not None
+    keeps_records = on_game is not None
     if executor is None:  # a game at a time, so that Ctrl-C loses none that is finished
-        reports = (play_batch(batch) for batch in _batches(tournament, keeps_actions, 1))
+        reports = (play_batch(batch) for batch in _batches(tournament, keeps_records, 1))
     else:
-        most = MAX_BATCH_OF_RECORDS if keeps_actions else MAX_BATCH
-        reports = _run_on_executor(executor, tournament, _batches(tournament, keeps_actions, most))
+        most = MAX_BATCH_OF_RECORDS if keeps_records else MAX_BATCH
+        reports = _run_on_executor(executor, tournament, _batches(tournament, keeps_records, most))
     total: Tally = Counter()
     first_errors: dict[int, str] = {}
     with closing(reports):
@@ -207,7 +207,7 @@ def _fair_places(bots: int, seats: int, seed: str) -> Iterator[list[int]]:
 class Batch(NamedTuple):
     tournament: Tournament
     games: list[tuple[int, Seating]]
-    keeps_actions: bool
+    keeps_records: bool
 
 
 @attrs.define
@@ -216,19 +216,19 @@ class Report:
 
     tally: Tally = attrs.Factory(Counter)
     first_errors: dict[int, str] = attrs.Factory(dict)
-    kept: list[tuple[int, Seating, list[Action]]] = attrs.Factory(list)
+    kept: list[tuple[int, Seating, History]] = attrs.Factory(list)
     failure: PensError | None = None
     cause: BaseException | None = None
 
 
-def _batches(tournament: Tournament, keeps_actions: bool, most: int) -> Iterator[Batch]:
+def _batches(tournament: Tournament, keeps_records: bool, most: int) -> Iterator[Batch]:
     """They start small and grow, so that little work is out when an early game fails."""
     most = min(tournament.games // WINDOW + 1, most)
     tables = seatings(len(tournament.bots), tournament.seats, tournament.seed)
     games, sent = enumerate(islice(tables, tournament.games)), 0
     while some := list(islice(games, min(sent // WINDOW + 1, most))):
         sent += len(some)
-        yield Batch(tournament, some, keeps_actions)
+        yield Batch(tournament, some, keeps_records)
 
 
 def play_batch(batch: Batch) -> Report:
@@ -241,7 +241,8 @@ def play_batch(batch: Batch) -> Report:
         opening = new_game(names, tournament.variant, seed=seed)
         if tournament.seeds_globals:
             seed_globals(global_seed(seed))
-        match = Match(opening, bots, tournament.options, forgiven)
+        history = History() if batch.keeps_records else None
+        match = Match(opening, bots, tournament.options, forgiven, history)
         try:
             match.play()
         except PensError as error:
@@ -254,8 +255,8 @@ def play_batch(batch: Batch) -> Report:
             for seat in fault.seats:
                 report.tally["errors", seating[seat]] += 1
                 report.first_errors.setdefault(seating[seat], message)
-        if batch.keeps_actions:
-            report.kept.append((number, seating, match.actions))
+        if history is not None:
+            report.kept.append((number, seating, history))
     return report
 
 

@@ -1,12 +1,12 @@
 """A game for a host in real time: seating the stand-ins, and keeping what is yet to be told."""
 
 from collections import deque
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from .._clock.clock import Clock
 from .._clock.timing import NEVER, Milliseconds
 from .._engine.step import Step
-from .._values.actions import Action
 from .._values.errors import PensError
 from .._values.players import Seat
 from ..bots import Bot, BotError, Collector
@@ -16,11 +16,22 @@ from ..bots._seat import BotSeat
 DEFAULT_STAND_IN = Collector(jumpiness=0)  # no bluff should cost an absent player a round
 
 
+class Circumstances(NamedTuple):
+    """What the clock knew of a step, and its lines need."""
+
+    covered: tuple[Seat, ...] = ()  # these are not told that they made their stand-in's move
+    margin: float | None = None
+
+
+_NONE = Circumstances()
+
+
 class HostedLoop(GameLoop):
     """`Room` checks what the host passes in, and calls this.
 
     Attributes:
         replacements: The bots that have seats in place of their own bot, or of `stand_in`.
+        host_times: When each action of the clock's history was played, on the host's clock.
         has_failed: Whether the variant's own code has raised. Nothing is tried until `unpause`.
     """
 
@@ -31,8 +42,10 @@ class HostedLoop(GameLoop):
         self.has_failed = False
         self.unreturned: list[Step] = []
         self.errors: deque[PensError] = deque()
-        self.history: list[tuple[Action, float | None]] | None = None
-        self._covered_during: WeakKeyDictionary[Step, tuple[Seat, ...]] = WeakKeyDictionary()
+        self.host_times: list[float | None] = (
+            [None for _ in clock.history.actions] if clock.history else []
+        )
+        self._circumstances: WeakKeyDictionary[Step, Circumstances] = WeakKeyDictionary()
 
     def run_until(self, now: Milliseconds) -> None:
         """Do all that is due, each thing at its own time (rule 10.1). Errors are kept."""
@@ -64,14 +77,15 @@ class HostedLoop(GameLoop):
 
     def _note(self, played: Step) -> None:
         self.unreturned.append(played)
-        if self.history is not None:
-            self.history.append((played.action, played.time))
-        if self.clock.covers:
-            self._covered_during[played] = tuple(self.clock.covers)
+        clock = self.clock
+        if clock.history is not None:
+            self.host_times.append(played.time)
+        margin = clock.margin if played.state.outcome and not played.before.outcome else None
+        if clock.covers or margin is not None:
+            self._circumstances[played] = Circumstances(tuple(clock.covers), margin)
 
-    def covered_during(self, played: Step) -> tuple[Seat, ...]:
-        """So that a player is not told that they made their stand-in's move."""
-        return self._covered_during.get(played, ()) if self._covered_during else ()
+    def circumstances_of(self, played: Step) -> Circumstances:
+        return self._circumstances.get(played, _NONE) if self._circumstances else _NONE
 
     def follow(self, played: Step | None) -> None:
         """Take in what a message has played, and do whatever is due after it."""

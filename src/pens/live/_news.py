@@ -1,15 +1,18 @@
-"""What a room tells each seat. Only its view and its events may show that a hand has landed."""
+"""What a seat is told, live or in playback. Only its view and events may show a hand landing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, final
 
 import attrs
 
 from .._clock.clock import Clock, Pause
 from .._clock.timing import NEVER, Milliseconds
-from .._engine.record import MAX_ACTIONS
+from .._engine.record import MAX_ACTIONS, Record, viewer_of
+from .._engine.rows import timed_steps
 from .._engine.step import Step
-from .._engine.view import view
+from .._engine.view import view, view_as_joined
 from .._rules.scoring import eliminate
 from .._saving.forms import Stored, register
 from .._values.actions import Penalize
@@ -18,12 +21,12 @@ from .._values.errors import BadValue
 from .._values.events import Event
 from .._values.players import Seat
 from .._values.state import Phase
-from .._values.view import View, with_legal
+from .._values.view import View, givers_in, with_legal
 from .._words.log import lines_about
 from .._words.phrases import as_phrases
 from .._words.prompts import prompt
 from .._words.voice import Voice
-from ._hosted import HostedLoop
+from ._hosted import Circumstances, HostedLoop
 
 Phrases = Mapping[str, str]
 
@@ -39,11 +42,11 @@ class News(Stored):
     Attributes:
         view: The seat's view now. Its `legal` has just the moves that the room would accept.
         events: What it saw happen since the last news.
-        lines: Sentences for a log. They leave out choices, others' tokens, and, except for a
-            spectator, others' draws and discards.
+        lines: Sentences for a log. They leave out others' card moves and tokens.
         prompt: What to do now.
         passes_to: The seat that gets this one's cards; `None` unless it is in a round in play.
         takes_from: The seat whose cards this one gets, likewise.
+        givers: By seat, whose cards it gets in the round in play, or `None`.
         has_set: Whether the seat's hand is a set.
         covered: The players' seats that bots now play.
         paused: `"host"` if the host has paused the game, or `"away"` while it waits for its
@@ -60,6 +63,7 @@ class News(Stored):
     prompt: str
     passes_to: Seat | None
     takes_from: Seat | None
+    givers: tuple[Seat | None, ...]
     has_set: bool
     covered: tuple[Seat, ...]
     paused: Pause | None
@@ -99,29 +103,70 @@ class Reporter:
         return {seat: _facts(clock, seat, deal_at) for seat in (*seats, None)}
 
     def _news(self, facts: dict[str, Any], steps: Sequence[Step], phrases: Phrases) -> News:
-        seen = facts["view"]
-        events: list[Event] = []
-        lines: list[str] = []
-        for played in steps:
-            then = played.state
-            listener = seen.seat if (seen.seat or 0) < len(then.players) else None  # not yet joined
-            covered = listener in self._loop.covered_during(played)
-            voice = Voice(view(then, listener), listener, phrases, covered=covered)
-            if isinstance(played.action, Penalize):  # its events are those of a lost round
-                lines.append(voice.about(played.action.seat, "news.penalty"))
-            for event in played.events(listener):
-                events.append(event)
-                lines += lines_about(event, voice)
-        return News(
-            **facts,
-            events=tuple(events),
-            lines=tuple(lines),
-            prompt=_prompt(self._clock, seen.seat, phrases),
-            passes_to=seen.passes_to,
-            takes_from=seen.takes_from,
-            has_set=seen.has_set,
-            now=self._clock.now / 1000,
-        )
+        told = [(played, self._loop.circumstances_of(played)) for played in steps]
+        said = _prompt(self._clock, facts["view"].seat, phrases)
+        return _news(facts, told, said, self._clock.now / 1000, phrases)
+
+
+def playback(
+    record: Record, seat: Seat | None = None, *, phrases: Mapping[str, str] | None = None
+) -> Iterator[News]:
+    """A `News` for each action of a record, so that a client can draw a replay as it does a game.
+
+    Its `now` is the last time that the record knows, or 0. It offers no move, and knows of no
+    covers, pauses or countdowns.
+
+    Args:
+        record: The game, finished or not.
+        seat: Who is told; `None` is a spectator, and so is a newcomer until they join.
+        phrases: Templates to use in place of those with the same keys in `PHRASES`.
+
+    Raises:
+        BadValue: If it is not a `Record`, there is no such seat, or a phrase cannot be used.
+        IllegalAction: On reaching an action that the rules refuse.
+    """
+    instance(record, Record, "The record")
+    return _played_back(record, viewer_of(record, seat), as_phrases(phrases))
+
+
+def _played_back(record: Record, seat: Seat | None, phrases: Phrases) -> Iterator[News]:
+    now, no_clock = 0.0, dict.fromkeys(("paused", "deal_at", "cover_at", "hand_back_at"))
+    for played, _, margin in timed_steps(record):
+        now, seen = played.time or now, view_as_joined(played.state, seat)
+        facts = {"view": with_legal(seen, ()), "covered": (), **no_clock}
+        said = prompt(Voice(seen, seen.seat, phrases))
+        yield _news(facts, [(played, Circumstances(margin=margin))], said, now, phrases)
+
+
+def _news(
+    facts: dict[str, Any],
+    steps: Iterable[tuple[Step, Circumstances]],
+    said: str,
+    now: float,
+    phrases: Phrases,
+) -> News:
+    seen = facts["view"]
+    events: list[Event] = []
+    lines: list[str] = []
+    for played, (covered, margin) in steps:
+        then = view_as_joined(played.state, seen.seat)
+        voice = Voice(then, then.seat, phrases, covered=then.seat in covered)
+        if isinstance(played.action, Penalize):  # its events are those of a lost round
+            lines.append(voice.about(played.action.seat, "news.penalty"))
+        for event in played.events(then.seat):
+            events.append(event)
+            lines += lines_about(event, voice, margin)
+    return News(
+        **facts,
+        events=tuple(events),
+        lines=tuple(lines),
+        prompt=said,
+        passes_to=seen.passes_to,
+        takes_from=seen.takes_from,
+        givers=givers_in(seen),
+        has_set=seen.has_set,
+        now=now,
+    )
 
 
 def _as_steps(steps: Iterable[Step]) -> list[Step]:

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, final
 
-import attrs
-
 from .._clock.clock import Clock, Pause, Request
+from .._clock.history import History
 from .._clock.timing import LONGEST, USUAL_TIMING, Timing, as_time, milliseconds
 from .._engine.apply import require_round
-from .._engine.record import Record, opening, replay
+from .._engine.record import Record, latest_time, opening, played_through
 from .._engine.step import Step
 from .._rules.guards import seat_at
 from .._saving.decoding import read
@@ -64,7 +63,11 @@ class Room:
         start, state = start_from(record)
         given = bots_by_seat(state, {} if bots is None else bots)
         time = 0 if now is None else as_time(now)
-        loop = HostedLoop(Clock(state, instance(timing, Timing, "timing"), given, time), stand_in)
+        history, so_far = (History.of(start), latest_time(start)) if start else (None, 0)
+        timing = instance(timing, Timing, "timing")
+        loop = HostedLoop(
+            Clock(state, timing, given, history, milliseconds(so_far), time), stand_in
+        )
         for seat in sorted(given.keys() & state.live):
             loop.bots.seat(BotSeat(given[seat], seat, state.seed), loop.clock.time)
         self._open(loop, start, knows_the_time=now is not None)
@@ -98,7 +101,9 @@ class Room:
         if continue_at is not None:
             loop.clock.offset = as_time(continue_at, "continue_at") - loop.clock.time
         room = cls.__new__(cls)
-        room._open(loop, None, knows_the_time=(snapshot.now, continue_at) != (None, None))
+        room._open(
+            loop, snapshot.record, knows_the_time=(snapshot.now, continue_at) != (None, None)
+        )
         return room
 
     @property
@@ -108,23 +113,23 @@ class Room:
 
     @property
     def record(self) -> Record:
-        """The game so far.
+        """The game so far, with its times and reaches.
 
         Raises:
-            PensError: If the room was restored, or began from a state other than a new game.
+            PensError: If the room began from a state other than a new game, or from a snapshot
+                with no record.
         """
-        start, since = self._history()
-        return attrs.evolve(start, actions=(*start.actions, *(action for action, _ in since)))
+        return self._history().record(self._first_players, self.state.variant, self.state.seed)
 
     @property
     def times(self) -> tuple[float | None, ...]:
-        """When each of the record's actions was played; `None` for those that it began with.
+        """When each of the record's actions was played, on your clock; `None` before this room.
 
         Raises:
             PensError: If the room has no `record`.
         """
-        start, since = self._history()
-        return (None,) * len(start.actions) + tuple([time for _, time in since])
+        self._history()
+        return tuple(self._loop.host_times)
 
     @property
     def covered(self) -> tuple[Seat, ...]:
@@ -210,16 +215,21 @@ class Room:
         """
         return self._reporter.news(seat, steps, phrases)
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, *, record: bool = False) -> Snapshot:
         """The game, its clock and its bots, to store and `restore`. It holds every secret.
 
+        Args:
+            record: Keep the `record` too. It grows with the game, so this is for saving, and not
+                for every message.
+
         Raises:
-            PensError: If `advance` has steps or errors to give.
+            PensError: If `advance` has steps or errors to give, or there is no record to keep.
             BotError: If JSON would change a bot's `notes`.
         """
         if self._loop.unreturned or self._loop.errors:
             raise PensError("Call advance first: the room has steps or errors still to give.")
-        return snapshot_of(self._loop, self._knows_the_time)
+        kept = self.record if flag(record, "record") else None
+        return snapshot_of(self._loop, self._knows_the_time, kept)
 
     def submit(
         self,
@@ -321,9 +331,8 @@ class Room:
 
     def _open(self, loop: HostedLoop, start: Record | None, knows_the_time: bool) -> None:
         as_bot(loop.stand_in)
-        loop.history = None if start is None else []
         self._loop, self._clock, self._reporter = loop, loop.clock, Reporter(loop)
-        self._start, self._knows_the_time = start, knows_the_time
+        self._first_players, self._knows_the_time = start.players if start else (), knows_the_time
         self._last_told = loop.clock.now / 1000  # as the host gave it, which may be unrounded
 
     def _run_until(self, now: float) -> None:
@@ -343,13 +352,13 @@ class Room:
             raise BadValue(f"Seat {seat} is a bot's, so no player can move for it.")
         return seat
 
-    def _history(self) -> tuple[Record, list[tuple[Action, float | None]]]:
-        if self._start is None or self._loop.history is None:
+    def _history(self) -> History:
+        if self._clock.history is None:
             raise PensError(
-                "This room did not see its game begin, so it has no record or times: "
-                "keep the action of each step that advance gives."
+                "This room did not see its game begin, so it has no record or times. Start it from "
+                "a new game or a Record, and store it with snapshot(record=True)."
             )
-        return self._start, self._loop.history
+        return self._clock.history
 
 
 def start_from(game: Record | State) -> tuple[Record | None, State]:
@@ -358,10 +367,7 @@ def start_from(game: Record | State) -> tuple[Record | None, State]:
         return _record_of(game), game
     if not isinstance(game, Record):
         raise BadValue(f"A room starts from a Record or a State, not {short_repr(game)}.")
-    state = opening(game)
-    for played in replay(game):
-        state = played.state
-    return game, state
+    return game, played_through(game)
 
 
 def _record_of(state: State) -> Record | None:

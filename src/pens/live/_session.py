@@ -8,10 +8,11 @@ from functools import partial
 from html import escape
 from typing import Self, final
 
+from .._clock.history import History
 from .._engine.record import Record
 from .._engine.step import Step
 from .._rules.joining import new_game
-from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab, Redeal, SeatAction, Source
+from .._values.actions import Choose, Discard, Draw, Feint, Grab, Redeal, SeatAction, Source
 from .._values.cards import CardLike
 from .._values.checks import flag, whole_number
 from .._values.errors import BadValue, IllegalAction
@@ -82,12 +83,12 @@ class Session:
         )
         table.insert(self._seat, eyes)
         state = new_game(distinct_names(table), variant, seed=seed)
-        self._loop = SimulatedLoop(state, manual_seat=self._seat)
+        self._history = History()
+        self._loop = SimulatedLoop(state, self._history, manual_seat=self._seat)
         self._clock = self._loop.clock
         for each, bot in enumerate(table):
             self._loop.bots.seat(BotSeat(bot, each, state.seed), self._clock.time)
         self._player = ManualSeat(self._loop, self._seat)
-        self._actions: list[Action] = []
         self._news: list[Event] = []
         self._untold: list[Event] = []
         self._run()
@@ -102,7 +103,7 @@ class Session:
         """The game so far. It holds every secret, so look at it afterwards."""
         state = self._clock.state
         names = [player.name for player in state.players]
-        return Record(names, state.variant, state.seed, self._actions)
+        return self._history.record(names, state.variant, state.seed)
 
     @_in_one_line()
     def play(self, card: CardLike) -> Self:
@@ -171,7 +172,6 @@ class Session:
 
     def _note(self, played: Step | None) -> None:
         if played:
-            self._actions.append(played.action)
             self._untold += played.events(self._seat)
 
     def _has_a_decision(self, played: Step | None) -> bool:

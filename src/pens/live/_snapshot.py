@@ -13,8 +13,10 @@ import attrs
 from .._clock.absence import Cover
 from .._clock.clock import Clock, Request
 from .._clock.hands import Hands, Reach
-from .._clock.timing import NEVER, Milliseconds, Timing, as_time
+from .._clock.history import History
+from .._clock.timing import NEVER, Milliseconds, Timing, as_time, milliseconds
 from .._engine.legal import due
+from .._engine.record import Record, latest_time, played_through
 from .._rules.grabbing import is_playing, may_grab
 from .._saving.decoding import read
 from .._saving.forms import Stored, register
@@ -64,6 +66,7 @@ class Snapshot(Stored):
         waiting: Pairs of a seat, and the reach that sets out then.
         bot_seats: The seats that are not players'.
         bots: All else that concerns the bots, as text that only this library reads.
+        record: The game so far, if it was asked for.
     """
 
     state: State
@@ -82,6 +85,7 @@ class Snapshot(Stored):
     waiting: tuple[tuple[Seat, Reach], ...]
     bot_seats: tuple[Seat, ...]
     bots: str
+    record: Record | None
 
     def __repr__(self) -> str:
         return repr(self.state).replace("State", "Snapshot", 1)
@@ -117,7 +121,7 @@ class SavedBots:
     rng: SavedRng
 
 
-def snapshot_of(loop: HostedLoop, knows_the_time: bool) -> Snapshot:
+def snapshot_of(loop: HostedLoop, knows_the_time: bool, record: Record | None) -> Snapshot:
     clock = loop.clock
     return Snapshot(
         state=clock.state,
@@ -136,6 +140,7 @@ def snapshot_of(loop: HostedLoop, knows_the_time: bool) -> Snapshot:
         waiting=_pairs(clock.hands.waiting),
         bot_seats=tuple(sorted(clock.not_players)),
         bots=dump_bots(loop),
+        record=record,
     )
 
 
@@ -176,14 +181,15 @@ def dump_rng(rng: Random) -> SavedRng:
 
 def clock_of(snapshot: Snapshot) -> Clock:
     now = as_time(snapshot.now or 0, "snapshot.now")
-    clock = Clock(snapshot.state, snapshot.timing, snapshot.bot_seats, now - snapshot.game_time)
-    clock.time, clock.is_paused = snapshot.game_time, snapshot.is_paused
+    history, time = History.of(snapshot.record) if snapshot.record else None, snapshot.game_time
+    clock = Clock(snapshot.state, snapshot.timing, snapshot.bot_seats, history, time, now)
+    clock.is_paused = snapshot.is_paused
     clock.due_at = NEVER if snapshot.due_at is None else snapshot.due_at
     clock.limit_at = NEVER if snapshot.limit_at is None else snapshot.limit_at
     clock.requests = list(snapshot.requests)
     clock.deadlines, clock.covers = dict(snapshot.deadlines), dict(snapshot.covers)
     lands_at, back_at = dict(snapshot.lands_at), dict(snapshot.back_at)
-    clock.hands = Hands(clock.lengths, lands_at, back_at, dict(snapshot.waiting))
+    clock.hands = Hands(clock.lengths, lands_at, back_at, dict(snapshot.waiting), history)
     clock.refresh()
     return clock
 
@@ -237,6 +243,12 @@ def load_rng(saved: SavedRng) -> Random:
     return rng
 
 
+def check_snapshot(snapshot: Snapshot) -> None:
+    checked_bots(snapshot)
+    if snapshot.record and played_through(snapshot.record) != snapshot.state:
+        raise BadValue("record does not lead to the state.")
+
+
 def checked_bots(snapshot: Snapshot) -> SavedBots:
     """What a snapshot holds of its bots, once all of it is found to be possible."""
     as_time(snapshot.now or 0, "now")
@@ -278,6 +290,8 @@ def _of_the_timers(snapshot: Snapshot) -> Faults:
         yield "due_at must be a time if a move of the host's is due, and null if not"
     if snapshot.limit_at is not None and snapshot.state.phase not in IN_PLAY:
         yield "limit_at must be null unless a round is in play"
+    if snapshot.record and milliseconds(latest_time(snapshot.record)) > snapshot.game_time:
+        yield "record has a time that is later than the game time"
     if snapshot.has_failed and not snapshot.is_paused:
         yield "is_paused must be true, since has_failed is"
     timers: dict[str, list[int | None]] = {
@@ -322,4 +336,4 @@ def _among(where: str, seats: Iterable[Seat], allowed: Iterable[Seat], what: str
         yield f"{where} names seat {seat}, which is not {what}"
 
 
-register(Snapshot, check=checked_bots, limit=MAX_SNAPSHOT)
+register(Snapshot, check=check_snapshot, limit=MAX_SNAPSHOT)

@@ -137,7 +137,7 @@ class _Episode(SimulatedLoop):
     """One game. Its policy is asked only once the learner's answer is known."""
 
     def __init__(self, opening: State, rival: Bot) -> None:
-        super().__init__(opening, manual_seat=0)
+        super().__init__(opening, history=None, manual_seat=0)
         self.answers, self.has_stalled, self._earned = 0, False, 0.0
         for seat in opening.live:
             self.bots.seat(BotSeat(rival if seat else Policy(_Answer()), seat, opening.seed), 0)

@@ -1,4 +1,4 @@
-"""Variants and states of formats 1 to 3. A record has changed only in its variant."""
+"""Variants and states of formats 1 to 3. A record changed only in its variant."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, TypeAlias
