@@ -15,7 +15,7 @@ import pens
 from pens.bots import Collector, Veteran
 from pens.live import Room, Timing
 
-SLOW_TIMING = Timing(reach=3, stealth=6, recovery=4, after_round=10, idle=120, longest_round=None)
+SLOW_TIMING = Timing(reach=3, stealth=6, recovery=4, after_round=10, idle=120)
 SLOW_BOT = Veteran(move_time=4, notice_time=4, glance_time=12)
 FIVE_ROUNDS = pens.PRESETS["pig"].replace(rounds=5)
 

@@ -1,7 +1,7 @@
 // Part 10 of the rules, for a table of players with no stand-ins. Every timer holds a game time,
 // in milliseconds. One that is not set is missing, or NEVER.
 import { isSet } from "./cards.mjs";
-import { Refusal, checkAlone, need, play } from "./moves.mjs";
+import { Refusal, checkAlone, need, needRoomFor, play } from "./moves.mjs";
 import { due, isInPlay, isOut, legalActions, live, seats } from "./table.mjs";
 
 const NEVER = Infinity;
@@ -19,12 +19,14 @@ export class Room {
   landings = new Map(); // by seat: when its grab lands
   backs = new Map(); // by seat: when its hand is back from its bluff
   waiting = new Map(); // by seat: the message of its waiting reach
+  passes = new Map(); // by seat: how many it has made since the deal
   requests = [];
   isPaused = false;
   time = 0; // game time, where `now` is the host's
 
-  constructor(game, timing, now) {
+  constructor(game, { most_passes, ...timing }, now) {
     this.game = game;
+    this.mostPasses = most_passes ?? Infinity;
     this.now = ms(now);
     this.timing = Object.fromEntries(Object.entries(timing).map(([key, s]) => [key, ms(s)]));
     this.limit = this.timing.longest_round;
@@ -83,6 +85,9 @@ export class Room {
     const isNewRound = action.type === "deal" || action.type === "redeal";
     if (isNewRound || !isInPlay(this.game)) this.dropHands();
     if (isNewRound) this.limit = this.time + this.timing.longest_round;
+    if (isNewRound) this.passes.clear();
+    if (action.type === "discard") this.countPass([action.seat]);
+    if (action.type === "pass_tick") this.countPass(live(this.game));
     if (this.game.phase !== phaseBefore) this.beginPhase();
     const mover = CARD_MOVES.includes(action.type) ? [action.seat] : [];
     this.setDeadlines(isNewRound ? seats(this.game) : mover);
@@ -104,10 +109,20 @@ export class Room {
     if (!isInPlay(this.game)) this.limit = NEVER;
   }
 
+  withNoToken() {
+    return live(this.game).filter((seat) => !this.game.holders.includes(seat));
+  }
+
+  countPass(passers) {
+    for (const seat of passers) this.passes.set(seat, (this.passes.get(seat) ?? 0) + 1);
+    const isReplaced = this.game.phase === "scramble" && this.timing.idle !== NEVER;
+    const hasMadeMost = (seat) => this.passes.get(seat) >= this.mostPasses;
+    if (!isReplaced && this.withNoToken().every(hasMadeMost)) this.limit = this.time;
+  }
+
   passLimit() {
-    const { phase, holders } = this.game;
-    if (phase === "playing" || this.timing.idle === NEVER) return this.play({ type: "redeal" });
-    const racers = live(this.game).filter((seat) => !holders.includes(seat));
+    if (this.game.phase === "playing") return this.play({ type: "redeal" });
+    const racers = this.withNoToken();
     this.play({ type: "race", times: racers.map((seat) => [seat, this.isGrabbing(seat) ? 0 : 1]) });
   }
 
@@ -175,7 +190,8 @@ export class Room {
       return this.play({ type: "grab", seat });
     }
     const [first] = this.cardMoves(seat);
-    this.play(first.type === "draw" ? first : { ...first, card: hand.at(-1) });
+    const spare = hand.findLast((_, at) => isSet(this.game.variant, hand.toSpliced(at, 1)));
+    this.play(first.type === "draw" ? first : { ...first, card: spare ?? hand.at(-1) });
   }
 
   covered() {
@@ -214,8 +230,13 @@ export class Room {
   host({ action, wait = false }) {
     need((wait ? MAY_WAIT : REQUESTS).includes(action.type), "bad_value");
     checkAlone(action);
-    if (wait) this.requests.push(action);
-    else this.play(action);
+    if (!wait) return this.play(action);
+    const isOver = this.game.phase === "game_over";
+    const newcomers = isOver ? [] : this.requests.filter(({ type }) => type === "add_player");
+    const table = [...this.game.players, ...newcomers];
+    if (action.type === "add_player") needRoomFor(action.name, table);
+    else need(action.seat < table.length, "bad_value");
+    this.requests.push(action);
   }
 
   // 10.8

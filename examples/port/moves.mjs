@@ -41,6 +41,12 @@ export function checkAlone({ name, hands = [], piles = [], cards = [], times = [
   }
 }
 
+export function needRoomFor(name, players) {
+  const look = (text) => text.replace(/^\p{Zs}+|\p{Zs}+$/gu, "").normalize("NFC");
+  need(players.every((player) => look(player.name) !== look(name)), "bad_value");
+  need(players.length < 256, "bad_value");
+}
+
 function endFeint(game, seat) {
   game.reaches = game.reaches.filter((other) => other !== seat);
 }
@@ -290,9 +296,7 @@ const MOVES = {
   // 1.8 and 6.7
   add_player(game, { name }, tell) {
     check(game, [], ["ready"]);
-    const look = (text) => text.replace(/^\p{Zs}+|\p{Zs}+$/gu, "").normalize("NFC");
-    need(game.players.every((player) => look(player.name) !== look(name)), "bad_value");
-    need(game.players.length < 256, "bad_value");
+    needRoomFor(name, game.players);
     need(!hasTooFewPacks(game.variant, live(game).length + 1), "bad_value");
     const losses = Math.max(...live(game).map((seat) => game.players[seat].losses));
     for (const player of game.players) if (player.place) player.place += 1;

@@ -370,6 +370,8 @@ export interface Snapshot {
   due_at: number | null;
   /** When the round in play reaches its limit, if it has one. */
   limit_at: number | null;
+  /** Pairs of a seat, and the passes that it has made in this round. */
+  passes: [Seat, number][];
   /** The host's moves that wait for the game to be ready. */
   requests: (Forfeit | AddPlayer | Penalize)[];
   /** Pairs of a player's seat, and when a card move will be made for it. */
@@ -463,7 +465,7 @@ export interface Stock {
  */
 export type TimedReach = [Seat, "bluff" | "grab" | "sneak", number, number, number | null];
 
-/** How long things take at a table, in seconds. */
+/** How long things take at a table, in seconds, and how many passes a round may have. */
 export interface Timing {
   /** From a hand starting to move until it lands. */
   reach: number;
@@ -484,6 +486,11 @@ export interface Timing {
   longest_round: number | null;
   /** How long a seat's hand is away after a bluff. With 0, a feint costs nothing. */
   recovery: number;
+  /**
+   * A round is dealt again once every seat has passed so many cards, from 1 to 10^9; `null` is
+   * never.
+   */
+  most_passes: number | null;
 }
 
 /** A seat took a token. */

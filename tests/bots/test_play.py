@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import pens
 from pens.bots import Bluffer, Bot, BotError, Collector, Driver, RandomBot, Sneak, Watcher, play
+from pens.live import Timing
 from pens.testing import variants
 from tests.helpers import ann_has_aces, bad_value, bo_will_draw_a_king, no_sets
 
@@ -128,10 +129,9 @@ class Plays(Bot):
         return self.move(view)
 
 
-def test_any_table_that_only_stalls_gets_a_clear_error(monkeypatch):
-    monkeypatch.setattr("pens.bots._loop.MOST_CARD_MOVES", -390)  # which leaves 10
+def test_any_table_that_only_stalls_gets_a_clear_error():
     with pytest.raises(pens.PensError, match="100 deals in a row have stalled"):
-        play([Plays(lambda view: view.legal[0])] * 2, seed=1)
+        play([Plays(lambda view: view.legal[0])] * 2, seed=1, timing=Timing(most_passes=3))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ FREE = pens.SPOONS.replace(pace="free", when_empty="reshuffle", lives=1)
 
 @pytest.fixture(autouse=True)
 def _quick_stalls(monkeypatch):
-    monkeypatch.setattr("pens.bots._loop.MOST_CARD_MOVES", 0)  # leaves 200 for each seat
     monkeypatch.setattr("pens.bots._loop.MAX_STALLS_IN_A_ROW", 3)
 
 
@@ -104,13 +103,25 @@ def test_a_seat_that_may_not_forfeit_is_blamed_at_once():
     assert caught.value.seat == 1
 
 
-def test_a_bot_is_not_blamed_because_a_fast_one_used_up_the_round():
-    bots = [Collector(), Watcher(move_time=0.001)]
-    assert pens.Redeal() in (moves := play(bots, FREE, seed=1, on_error="forfeit").actions)
-    assert not any(isinstance(move, pens.Forfeit) for move in moves)
-    with pytest.raises(pens.PensError, match=r"^This table cannot finish") as caught:
-        play(bots, FREE, seed=1)
-    assert not isinstance(caught.value, BotError)
+def test_a_fast_bot_cannot_use_up_a_round():
+    bots, timing = [Collector(), Watcher(move_time=0.02)], Timing(most_passes=5)
+    record = play(bots, FREE, seed=1, timing=timing, on_error="forfeit")
+    first_round = record.actions[: record.actions.index(pens.Redeal())]
+    passes = [move.seat for move in first_round if isinstance(move, pens.Discard)]
+    assert (passes.count(0), passes[-1], passes.count(1) > 100) == (5, 0, True)
+    assert set(calls_of_the_host(record)) == {pens.Redeal()}
+
+
+def test_bots_need_a_limit_of_passes():
+    with pytest.raises(pens.BadValue, match="most_passes"):
+        play([Collector()] * 2, seed=1, timing=Timing(most_passes=None))
+
+
+def test_a_goal_that_fails_in_a_bot_is_no_fault_of_the_bots():
+    goal = pens.Goal("broken", lambda hand: 1 // (len({card.rank for card in hand}) != 3) - 1)
+    broken = pens.PENS.replace(goal=goal)
+    with pytest.raises(pens.BadValue, match="'broken' raised"):
+        play([Collector()] * 3, broken, seed=1, on_error="forfeit")
 
 
 class NeverGrabs(Collector):

@@ -6,9 +6,9 @@ import pytest
 
 import pens
 from pens import Choose, Deal, Eliminate, Feint, Forfeit, Grab, PassTick, Race, Redeal
-from pens.bots import Collector
-from pens.live import Room
-from tests.helpers import refused
+from pens.bots import Bot, Collector, Veteran, play
+from pens.live import Room, Timing
+from tests.helpers import bad_value, refused
 from tests.live.rooms import (
     ANN_HAS_ACES,
     NO_SETS,
@@ -16,6 +16,8 @@ from tests.live.rooms import (
     actions,
     dealt,
     played,
+    restored,
+    timeline,
 )
 
 NEW = pens.Record(3, PIG, 7, [])
@@ -153,3 +155,55 @@ def test_a_slow_line_loses_half_its_races_where_it_would_lose_them_all(signal):
 
     assert 0.45 < share_lost(True, 800) < 0.55
     assert share_lost(False, 50) > 0.95
+
+
+def test_a_player_who_takes_all_their_time_earns_no_new_deal():
+    room = dealt(variant=pens.SPOONS)
+    for move in range(1, 100):
+        seat = room.state.turn
+        legal = pens.legal_actions(room.state, seat)[:-2]
+        room.submit(seat, legal[-1], 19.9 * move)
+    assert (room.state.round, room.covered) == (1, ())
+
+
+def test_a_stored_room_keeps_its_count_of_passes():
+    room = dealt(most_passes=2)
+    for now, cards in (1, ["Ac", "Kc", "Qc"]), (2, ["Ad", "Kd", "Qd"]):
+        room.advance(now)
+        room = restored(room)
+        for seat, card in enumerate(cards):
+            room.submit(seat, Choose(seat, card), now)
+    assert timeline(room, 3)[-2:] == [(2, PassTick()), (2, Redeal())]
+
+
+@pytest.mark.parametrize("most", [0, 1.5, True, 10**9 + 1])
+def test_most_passes_is_a_whole_number(most):
+    with bad_value("most_passes must be a whole number from 1"):
+        Timing(most_passes=most)
+
+
+def test_a_scramble_of_bots_with_nothing_due_ends_at_once():
+    class Blind(Bot):
+        def act(self, view, events, rng):
+            if view.has_set and not view.holders and view.seat == 0:
+                return Grab(0)
+            return None if view.choice or view.holders[:1] == (view.seat,) else view.legal[0]
+
+    room = dealt(ANN_HAS_ACES, dict.fromkeys(range(3), Blind(notice_time=0.01)), idle=None)
+    assert actions(room, 4)[-1] == Race({1: 1, 2: 1})
+
+
+def test_play_is_a_room_of_bots_stalls_included():
+    bots, timing = [Veteran()] * 3, Timing(most_passes=2)
+    record = play(bots, PIG, seed=7, timing=timing)
+    room = Room(pens.Record(record.players, PIG, 7, []), dict(enumerate(bots)), timing=timing)
+    room.advance(1e6)
+    assert Redeal() in record.actions
+    assert room.record == record
+
+
+def test_the_idle_move_is_the_discard_that_the_prompt_names():
+    deal = Deal(hands={1: "Ac Ad Ah 4c"}, stock="As")
+    room = Room(pens.Record(3, pens.SPOONS, 7, [deal, pens.Draw(1)]))
+    assert "the 4 of clubs" in room.news(1).prompt
+    assert timeline(room, 20) == [(20, pens.Discard(1, "4c"))]

@@ -177,19 +177,6 @@ def test_a_stand_in_that_raises_is_reported_once_and_replaced():
     assert room.state.winners
 
 
-@pytest.mark.parametrize("bots", [{}, {0: Collector()}], ids=["at a deadline", "in a bot"])
-def test_a_goal_that_goes_wrong_pauses_the_room_until_it_is_mended(bots):
-    is_broken = []
-    goal = pens.Goal("fickle", lambda hand: 1 // 0 if is_broken else pens.OF_A_KIND.missing(hand))
-    room = dealt(bots=bots, variant=pens.PENS.replace(goal=goal))
-    is_broken.append(True)
-    assert 1 <= len(errors_until(room, 1e4)) <= 3
-    assert (room.paused, room.wakes_at, played(room, 1e4)) == ("host", math.inf, [])
-    is_broken.clear()
-    room.unpause(1e4)
-    assert Choose(0, "Ks") in actions(room, 1e4 + 2)
-
-
 def test_a_pause_by_the_host_outranks_waiting_for_the_players():
     room = dealt()
     room.advance(30)

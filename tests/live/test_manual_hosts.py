@@ -82,7 +82,7 @@ def test_a_round_is_played_by_processes_that_are_killed(tmp_path):
     with table.begin(now=0.45, dies_midway=True) as worker:
         assert (worker.wait(), table.actions()) == (9, [pens.Feint(0)])
     (_, news), *_ = table.run(now=6)
-    assert "You had a set." in news["lines"]
+    assert "You had a set at the first touch." in news["lines"]
     assert [player["letters"] for player in news["view"]["players"]] == ["", "P", ""]
     *_, last = pens.replay(pens.Record(3, PIG, 7, [DEAL, *table.actions()]))
     assert pens.to_data(pens.view(last.state, 0)) == news["view"]

@@ -80,7 +80,7 @@ def test_requests_wait_in_order_through_a_snapshot_and_come_before_even_an_insta
 
 
 def test_a_request_that_is_refused_or_outlives_the_game_is_dropped():
-    room = requesting(AddPlayer("Bo"), Penalize(7), Forfeit(1), Forfeit(1), Forfeit(2), Penalize(0))
+    room = requesting(Forfeit(1), Penalize(1), Forfeit(1), Forfeit(2), Penalize(0))
     assert [action for _, action in timeline(room, 9)] == [Eliminate(), Forfeit(1), Forfeit(2)]
     room.host(AddPlayer("Di"), 10, wait=True)
     assert (room.advance(20), room.snapshot().requests) == ((), ())

@@ -35,7 +35,7 @@ def after_the_deal(room, until):
 def test_each_keeps_its_game_and_can_be_stored_again_and_played_out(name):
     old, room = json.loads((FOLDER / f"{name}.json").read_bytes()), opened(name)
     new = pens.to_data(room.snapshot())
-    assert (new["timing"], room.paused) == (old["timing"], old["paused"])
+    assert (new["timing"], room.paused) == (old["timing"] | {"most_passes": 200}, old["paused"])
     assert new["now"] == pytest.approx(old["now"], abs=0.001)
     for key in "players", "round", "phase", "hands", "chosen", "stock", "piles", "holders", "seed":
         assert new["state"][key] == old["state"][key]

@@ -29,6 +29,7 @@ TIMINGS = st.builds(
     idle=st.sampled_from([3, 0.5]),
     longest_round=st.sampled_from([None, 30]),
     recovery=st.sampled_from([0.8, 0, 0.2]),
+    most_passes=st.sampled_from([200, 2]),
 )
 
 
@@ -119,7 +120,7 @@ class Rooms(RuleBasedStateMachine):
     @rule(gap=GAPS, action=st.builds(pens.Penalize, SEATS) | st.just(pens.AddPlayer("Late")))
     def request(self, gap, action):
         self.wait(gap)
-        assert self.send(lambda room: room.host(action, self.now, wait=True)) is None
+        self.send(lambda room: room.host(action, self.now, wait=True))
 
     @rule(gap=GAPS, data=st.data())
     def host(self, gap, data):

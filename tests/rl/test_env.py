@@ -254,7 +254,7 @@ def test_by_default_a_round_that_stalls_truncates_the_game():
     step(env, WAIT), step(env, GRAB)  # the first round does not count against the second
     while env.agents:
         truncations, cycles = env.step({})[3], cycles + 1
-    assert (cycles, env.game.round) == (3000 + 2 * 200, 2)
+    assert (cycles, env.game.round) == (3 + 200, 2)  # three waits, and then a pass at each step
     assert all(truncations.values())
 
 

@@ -5,11 +5,15 @@ import pytest
 
 import pens
 from pens import bots
+from pens.live import Room
 from pens.rl import DRAW_PILE, FEINT, GRAB, WAIT, Policy
 from tests.helpers import bad_value
+from tests.live.rooms import restored, timeline
 
 pytestmark = pytest.mark.slow
 
+PUBLIC = [getattr(module, name) for module in (bots, pens.rl) for name in module.__all__]
+SHIPPED = [kind for kind in PUBLIC if isinstance(kind, type) and issubclass(kind, bots.Bot)]
 ONE_ROUND = pens.PENS.replace(ending="first_out")
 
 
@@ -59,3 +63,17 @@ def test_bad_input_is_named():
         Policy(7)
     with pytest.raises(bots.BotError, match=r"(?s)'Policy' in seat 0 .*0 to 56, not 57"):
         bots.play([Policy(lambda observation, mask: 57), bots.Collector()], seed=1)
+
+
+@pytest.mark.parametrize("answer", [WAIT, FEINT])
+@pytest.mark.parametrize("kind", SHIPPED, ids=lambda kind: kind.__name__)
+def test_storing_a_room_changes_nothing_for_any_bot_that_we_ship(kind, answer):
+    waiter = Policy(lambda observation, mask: answer)
+    seated = {0: waiter, 1: waiter if kind is Policy else kind(), 2: bots.Bluffer(bluff_rate=0.3)}
+    game = pens.new_game(3, pens.PRESETS["pig"], seed=1)
+    kept, stored, moves = Room(game, seated), Room(game, seated), []
+    for now in range(60):
+        moves += timeline(stored, now)
+        stored = restored(stored, seated)
+    assert moves == timeline(kept, 59)
+    assert any(isinstance(move, pens.Choose) and move.seat == 0 for _, move in moves)

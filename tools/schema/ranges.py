@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+from pens._clock.timing import LONGEST
 from pens._engine.record import MAX_ACTIONS, Record
 from pens._values.cards import MAX_JOKERS, MAX_PACKS, RANKS
 from pens._values.checks import MAX_PLAYERS, MAX_TEXT
@@ -34,6 +35,7 @@ _BY_KEY: dict[str, Schema] = {
     "jokers": between(0, MAX_JOKERS),
     "letters": _MAYBE_BLANK,
     "lives": between(1, MAX_LIVES),
+    "most_passes": between(1, LONGEST),
     "name": _NAME,
     "packs": between(1, MAX_PACKS),
     "players": {"minItems": 2, "maxItems": MAX_PLAYERS},

@@ -10,7 +10,7 @@ from .._rules.grabbing import may_grab
 from .._values.actions import Choose, Discard, Draw, Grab, SeatAction
 from .._values.players import Seat
 from .._values.state import State
-from .._values.variant import is_set
+from .._values.variant import is_set, spare_cards
 from .._values.view import owed_moves
 from .timing import Lengths, Milliseconds
 
@@ -28,7 +28,9 @@ def move_at_the_deadline(state: State, seat: Seat) -> SeatAction:
         return Grab(seat)
     if type(first) is Draw:
         return first
-    return Choose(seat, hand[-1]) if type(first) is Choose else Discard(seat, hand[-1])
+    if type(first) is Choose:
+        return Choose(seat, hand[-1])
+    return Discard(seat, (spare_cards(state.variant, hand) or hand)[-1])
 
 
 @final

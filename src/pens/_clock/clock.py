@@ -11,6 +11,7 @@ from .._engine.rows import margin_of
 from .._engine.step import Step, step_at
 from .._rules.grabbing import is_playing, may_grab
 from .._rules.guards import hand_not_back, refusal
+from .._rules.joining import require_room_for
 from .._rules.passing import all_have_chosen
 from .._values.actions import (
     CARD_MOVES,
@@ -31,6 +32,7 @@ from .._values.actions import (
     Redeal,
     SeatAction,
 )
+from .._values.checks import whole_number
 from .._values.errors import IllegalAction, PensError, Refusal
 from .._values.players import Seat
 from .._values.state import IN_PLAY, Phase, State, ends_a_round
@@ -38,6 +40,7 @@ from .._words.english import PHRASES
 from .absence import Cover, are_all_away, move_at_the_deadline, new_cover, owes_a_move
 from .hands import Hands, reach_of
 from .history import History
+from .passes import Passes
 from .timing import NEVER, Milliseconds, Timing, lengths_of
 
 Pause: TypeAlias = Literal["host", "away"]
@@ -67,6 +70,7 @@ class Clock:
         self.offset = now - time  # by which the host's time is ahead of game time
         self.is_paused = False
         self.hands = Hands(self.lengths, history=history)
+        self.passes = Passes(timing.most_passes)
         self.margin: float | None = None  # by which the last round's loser was too slow
         self.covers: dict[Seat, Cover] = {}
         self.deadlines: dict[Seat, Milliseconds] = {}
@@ -111,23 +115,30 @@ class Clock:
         return self.play(self._move_at_the_limit())
 
     def _play_a_request(self) -> Step | None:
-        """One that is refused is dropped (rule 10.10)."""
+        """One that is refused is dropped (rule 10.10), and so is one that a house rule fails."""
         try:
             return self.play(self.requests.pop(0))
-        except PensError:
+        except PensError as error:
+            if error._is_from_own_code:
+                raise
             return self.play(None)
 
     def _pass_a_deadline(self, seat: Seat) -> Step | None:
         """Cover a seat, and move for it wherever its hand is (rule 10.7)."""
+        move = move_at_the_deadline(self.state, seat)
         self.covers.setdefault(seat, new_cover("idle", self.time, self.lengths))
-        return self.play(move_at_the_deadline(self.state, seat))
+        return self.play(move)
 
     def _move_at_the_limit(self) -> Race | Redeal:
-        """End a scramble, or call off a round that has lasted too long (rule 10.10)."""
-        if not self._is_a_limited_scramble():
+        """End a scramble, or call off a round in which no token is taken (rule 10.10)."""
+        if self.state.phase is not _SCRAMBLE:
             return Redeal()
         seats = [seat for seat in self.state.live if may_grab(self.state, seat)]
         return Race({seat: 0 if seat in self.hands.grabbing else 1 for seat in seats})
+
+    def reach_the_limit(self) -> None:
+        self.limit_at = self.time
+        self._find_next()
 
     # Messages
 
@@ -156,6 +167,12 @@ class Clock:
 
     def request(self, action: Request) -> None:
         """Keep a move of the host's until the game is ready (rule 10.10)."""
+        names = [player.name for player in self.state.players]
+        names += [waiting.name for waiting in self.requests if type(waiting) is AddPlayer]
+        if isinstance(action, AddPlayer):
+            require_room_for(action.name, names)
+        else:
+            whole_number(action.seat, "A seat", 0, len(names) - 1)
         self.requests.append(action)
         self.refresh()
 
@@ -189,9 +206,11 @@ class Clock:
             history.times.append(self.time / 1000)
         if kind is Choose:
             self.due_at = self.time if all_have_chosen(self.state) else NEVER
-        elif kind is PassTick:
+        elif kind is Discard or kind is PassTick:
             self.due_at = NEVER
-        elif kind is not Draw and kind is not Discard and kind is not Feint:
+            if self.passes.count(played) and not self._is_a_limited_scramble():
+                self.reach_the_limit()
+        elif kind is not Draw and kind is not Feint:
             self._follow_the_round(played.before)
         if self.players:
             if isinstance(action, CardMove):
@@ -219,6 +238,7 @@ class Clock:
             lands_at = {seat: time / 1000 for seat, time in self.hands.lands_at.items()}
             self.margin = margin_of(self.state.outcome, lands_at, self.time / 1000)
             self.deadlines.clear()
+            self.passes.by_seat.clear()
             self.limit_at = NEVER
         self.hands.follow(before, self.state)
         if is_new_round or phase is not before.phase:

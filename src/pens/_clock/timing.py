@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, cast, final
 
 import attrs
 
-from .._values.checks import finite, number, short_repr
+from .._values.checks import finite, number, short_repr, whole_number
 from .._values.errors import BadValue
 from .._values.immutable import Immutable
 
@@ -34,7 +34,7 @@ def as_time(now: object, what: str = "now") -> Milliseconds:
 @final
 @attrs.frozen(repr=False)
 class Timing(Immutable):
-    """How long things take at a table, in seconds.
+    """How long things take at a table, in seconds, and how many passes a round may have.
 
     Attributes:
         reach: From a hand starting to move until it lands.
@@ -46,6 +46,8 @@ class Timing(Immutable):
             `None` is for ever.
         longest_round: How long a round may last before it is dealt again; `None` is for ever.
         recovery: How long a seat's hand is away after a bluff. With 0, a feint costs nothing.
+        most_passes: A round is dealt again once every seat has passed so many cards, from 1 to
+            10^9; `None` is never.
 
     Raises:
         BadValue: If a time is negative or not a number, or `max_lag` is too long.
@@ -57,8 +59,9 @@ class Timing(Immutable):
     before_deal: float = 0.8
     after_round: float = 3.5
     idle: float | None = 20.0
-    longest_round: float | None = 600.0
+    longest_round: float | None = None
     recovery: float = 0.8
+    most_passes: int | None = 200
 
     def __repr__(self) -> str:
         given = [(field, getattr(self, field.name)) for field in attrs.fields(Timing)]
@@ -66,7 +69,7 @@ class Timing(Immutable):
 
     def __attrs_post_init__(self) -> None:
         for name, given in attrs.asdict(self, recurse=False).items():
-            object.__setattr__(self, name, _as_length(name, given))
+            object.__setattr__(self, name, _as_setting(name, given))
         if self.max_lag >= min(self.reach, self.stealth):
             raise BadValue(
                 f"max_lag must be below reach and stealth, but is {self.max_lag}: "
@@ -74,9 +77,11 @@ class Timing(Immutable):
             )
 
 
-def _as_length(name: str, given: Any) -> float | None:
-    if given is None and name in ("idle", "longest_round"):
+def _as_setting(name: str, given: Any) -> float | None:
+    if given is None and name in ("idle", "longest_round", "most_passes"):
         return None
+    if name == "most_passes":
+        return whole_number(given, name, 1, LONGEST)
     may_be_zero = name in ("max_lag", "before_deal", "after_round", "recovery")
     return number(given, name, 0 if may_be_zero else SHORTEST, LONGEST)
 

@@ -2,13 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 import attrs
 
 from .._engine.step import Step
 from .._saving.writing import to_data
-from .._values.actions import Action, Deal, Draw, Eliminate, Feint, Forfeit, Grab, Penalize, Redeal
+from .._values.actions import (
+    Action,
+    AddPlayer,
+    Deal,
+    Draw,
+    Eliminate,
+    Feint,
+    Forfeit,
+    Grab,
+    Penalize,
+    Redeal,
+)
 from .._values.errors import BadValue
 from .._values.state import Phase
 from .._values.variant import Variant
@@ -20,6 +32,7 @@ from .protocol import compact, playing
 from .setups import Setups
 from .stacks import Stacker
 from .timed import LAST_TIME, TimedScript, deliver
+from .timed_drills import timed_drill
 
 MESSAGES = 40
 # Multiples of one length often add up to the same moment. Tenths have no exact double.
@@ -34,6 +47,7 @@ _LENGTHS_IN_BEATS: dict[str, tuple[int | None, ...]] = {
     "longest_round": (None, 2, 4, 6, 12, 40, 40),
     "recovery": (0, 1, 2, 4, 8),
 }
+_MOST_PASSES = (None, 1, 1, 2, 2, 3, 200)
 _OPENING_TIMES = (0, 0, 0, 0, 7.25, -2, -2, 1_700_000_000.1, LAST_TIME - 3)
 _NUDGES = (-0.001, -0.0006, -0.0005, -0.0004, 0.0004, 0.0005, 0.0006, 0.001)
 _CALLS = {"submit": 16, "advance": 3, "host": 3, "cover": 2, "resume": 2, "pause": 1, "unpause": 1}
@@ -43,7 +57,10 @@ def timed_games(seed: str, variants: tuple[Variant, ...] = ()) -> Iterator[Timed
     """Games without end. A room opens on part of an untimed game, and so in any phase."""
     dice = Dice(f"timed/{seed}")
     tables = (Setups.preset, Setups.any_table, Setups.standings)
-    while True:
+    for number in count(1):
+        if number % 5 == 0 and (drill := timed_drill(dice, variants, _timing(dice))):
+            yield _Sender(drill.game, dice).play(drill.messages)
+            continue
         kind = Kind(
             dice.pick_in_turn(tables), dice.pick_in_turn((0, 1, 1, 2, 3, 4, 6)), (0, 2), stacked=0.9
         )
@@ -59,8 +76,9 @@ def _timing(dice: Dice) -> Timing:
     while True:
         beat, lengths = dice.pick_in_turn(_BEATS), dict[str, Any]()
         for name, counts in _LENGTHS_IN_BEATS.items():
-            count = dice.pick(counts)
-            lengths[name] = count and _nudged(count * beat, dice)
+            beats = dice.pick(counts)
+            lengths[name] = beats and _nudged(beats * beat, dice)
+        lengths["most_passes"] = dice.pick(_MOST_PASSES)
         with suppress(BadValue):  # such as a `max_lag` as long as the reach
             return Timing(**lengths)
 
@@ -80,8 +98,10 @@ class _Sender:
         self.feints, self.haste = dice.pick((0.1, 0.4, 0.8)), dice.pick((0.1, 0.4, 0.7))
         self.times = [game.now]
 
-    def play(self) -> TimedScript:
-        dice, messages = self.dice, list[str]()
+    def play(self, first: Sequence[dict[str, Any]] = ()) -> TimedScript:
+        dice, messages = self.dice, [*map(compact, first)]
+        for message in first:
+            self.times += [time for time, _ in deliver(self.room, **message)["played"]]
         while len(messages) < MESSAGES:
             ends_pause = self.room.paused == "host" and dice.chance(0.5)
             call, now = "unpause" if ends_pause else dice.weighted(self.calls), self._time()
@@ -94,10 +114,14 @@ class _Sender:
     def _time(self) -> float:
         """Most often the same moment again, or one at which a timer may run out."""
         dice, latest = self.dice, max(self.times)
+        if len(self.times) == 1 and dice.chance(0.2):  # what was due at the opening is still done
+            self.times.append(latest)
+            return -LAST_TIME - 1
         if dice.chance(0.03):
             return dice.pick((latest - 1, latest - 0.002, -LAST_TIME - 1))
         if not dice.chance(self.haste):
-            length = dice.pick(attrs.astuple(self.game.timing)) or self.game.timing.reach
+            timing = self.game.timing
+            length = getattr(timing, dice.pick([*_LENGTHS_IN_BEATS])) or timing.reach
             latest = max(latest, dice.pick(self.times[-4:]) + length)
         self.times.append(_nudged(min(latest, LAST_TIME), dice))
         return self.times[-1]
@@ -107,6 +131,8 @@ class _Sender:
         dice, state = self.dice, self.room.state
         if call == "submit":
             yield from map(self._submission, self._moves())
+        elif call == "host" and dice.chance(0.25):
+            yield from ({"action": to_data(request), "wait": True} for request in self._queue())
         elif call == "host":
             for _ in range(dice.pick((1, 1, 3))):
                 yield {"action": to_data(self._request()), "wait": dice.chance(0.5)}
@@ -120,7 +146,7 @@ class _Sender:
             "action": to_data(move),
             "round": dice.pick((round + 1, *[round, None] * 10)),
             "stealth": dice.chance(0.5),
-            "lag": -1 if dice.chance(0.02) else lag,
+            "lag": dice.pick((-1, -0.0004)) if dice.chance(0.03) else lag,
         }
 
     def _moves(self) -> Sequence[Action]:
@@ -154,3 +180,16 @@ class _Sender:
             newcomer(state, dice),
         )
         return dice.pick((*requests, dice.pick((Eliminate(), Grab(seat)))))
+
+    def _queue(self) -> list[Action]:
+        """Requests that wait together, so that one may give a name or a seat to the next."""
+        dice, seats = self.dice, len(self.room.state.players)
+        joins = newcomer(self.room.state, dice)
+        later = (
+            joins,
+            AddPlayer(f"{joins.name} "),
+            Penalize(seats),
+            Forfeit(seats),
+            Forfeit(seats + 1),
+        )
+        return [joins, *dice.mixed(later)[:3]]

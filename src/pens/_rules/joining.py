@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._values.checks import MAX_PLAYERS, instance
+from .._values.checks import MAX_PLAYERS, instance, short_repr
 from .._values.errors import BadValue
 from .._values.packs import has_enough_packs, packs_for_a_stock
 from .._values.passing import Stock
-from .._values.players import as_name, as_names, make_player
+from .._values.players import as_name, as_names, look_of, make_player
 from .._values.presets import PENS
 from .._values.shuffle import as_seed
 from .._values.state import Phase, Progress, State, Table, bare_table
@@ -42,9 +42,7 @@ def add_player(state: State, name: str) -> State:
     """
     variant, name = as_state(state).variant, as_name(name)
     require_ready(state)
-    if len(state.players) == MAX_PLAYERS:
-        raise BadValue(f"The table is full: it has {MAX_PLAYERS} seats.")
-    as_names([*(player.name for player in state.players), name])
+    require_room_for(name, [player.name for player in state.players])
     _require_a_pack(variant, len(state.live) + 1, state.round + 1)
 
     most_losses = max(state.players[seat].losses for seat in state.live)
@@ -54,6 +52,13 @@ def add_player(state: State, name: str) -> State:
     ]
     players = (*moved_down, make_player(variant, name, most_losses))
     return bare_table(state._table.with_players(players, state.dealer), state._progress)
+
+
+def require_room_for(name: str, seated: list[str]) -> None:
+    if len(seated) >= MAX_PLAYERS:
+        raise BadValue(f"The table is full: it has {MAX_PLAYERS} seats.")
+    if look_of(name) in map(look_of, seated):
+        raise BadValue(f"Two players have the name {short_repr(name)}.")
 
 
 def _require_a_pack(variant: Variant, seats: int, round: int) -> None:

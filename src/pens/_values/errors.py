@@ -13,12 +13,20 @@ class PensError(Exception):
     """The base of all the library's errors. Its text is one line that names the cause."""
 
     __module__ = "pens"
+    _is_from_own_code = False
 
 
 class BadValue(PensError, ValueError):
     """A value that cannot be used, such as a seat that is not at the table or a damaged file."""
 
     __module__ = "pens"
+
+
+def own_code_error(message: str) -> BadValue:
+    """A goal or a house rule has gone wrong, so no player, bot or request is to blame."""
+    error = BadValue(message)
+    error._is_from_own_code = True
+    return error
 
 
 class Refusal(StrEnum):

@@ -8,7 +8,7 @@ import attrs
 
 from .cards import ACE, JOKER, RANKS, SUITS, Cards, CardsLike, cards
 from .checks import integer, short_repr, text
-from .errors import BadValue
+from .errors import BadValue, own_code_error
 from .immutable import Immutable
 
 
@@ -48,10 +48,12 @@ def cards_missing(goal: Goal, hand: Cards) -> int:
     try:
         answer = goal.missing(hand)
     except Exception as error:
-        raise BadValue(f"The goal {goal.name!r} raised {type(error).__name__}.") from error
+        raise own_code_error(f"The goal {goal.name!r} raised {type(error).__name__}.") from error
     count = answer if type(answer) is int else integer(answer)
     if count is None or count < 0:
-        raise BadValue(f"The goal {goal.name!r} must return a whole number of cards, 0 or more.")
+        raise own_code_error(
+            f"The goal {goal.name!r} must return a whole number of cards, 0 or more."
+        )
     return count
 
 

@@ -10,7 +10,7 @@ import attrs
 
 from . import checks
 from .cards import Cards, CardsLike, cards
-from .errors import BadValue
+from .errors import BadValue, own_code_error
 from .immutable import Immutable
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def ask_for_a_pack(rule: HouseRule, pack: Cards, seats: int, round: int) -> Card
     try:
         return cards(answer)
     except BadValue as error:
-        raise BadValue(f"The house rule {rule.name!r} gave a bad pack: {error}") from None
+        raise own_code_error(f"The house rule {rule.name!r} gave a bad pack: {error}") from None
 
 
 def ask_who_is_charged(rule: HouseRule, state: State, seats: tuple[int, ...]) -> tuple[int, ...]:
@@ -92,7 +92,9 @@ def ask_who_is_charged(rule: HouseRule, state: State, seats: tuple[int, ...]) ->
     for seat in charged:
         if checks.integer(seat) not in state.live:
             given = checks.short_repr(seat)
-            raise BadValue(f"The house rule {rule.name!r} charges {given}, which is no live seat.")
+            raise own_code_error(
+                f"The house rule {rule.name!r} charges {given}, which is no live seat."
+            )
     return tuple(map(int, charged))
 
 
@@ -103,4 +105,6 @@ def _answer(rule: HouseRule, hook: Callable[..., object], *arguments: object) ->
         # A generator has yet to run, and may never end.
         return list(islice(answer, MAX_CHARGES + 1)) if isinstance(answer, Iterator) else answer
     except Exception as error:
-        raise BadValue(f"The house rule {rule.name!r} raised {type(error).__name__}.") from error
+        raise own_code_error(
+            f"The house rule {rule.name!r} raised {type(error).__name__}."
+        ) from error

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias, final
 
 import attrs
 
-from .cards import JOKER, RANKS, Cards
+from .cards import JOKER, RANKS, Card, Cards
 from .checks import checking_options, instance, joined, short_repr, suggestion, text, whole_number
 from .errors import BadValue
 from .goal import GOALS, JOKERS_WILD, OF_A_KIND, Goal, is_met, likeliest_sets
@@ -151,6 +151,11 @@ KNOBS: dict[str, Any] = {
 def is_set(variant: Variant, hand: Cards) -> bool:
     """Whether a hand meets the goal, at the resting hand size (rules 5.1 and 5.2)."""
     return len(hand) == variant.hand_size and is_met(variant.goal, hand)
+
+
+def spare_cards(variant: Variant, hand: Cards) -> list[Card]:
+    """Those whose discard would leave a set, as the jack's would from J A A A A (rule 5.2)."""
+    return [card for at, card in enumerate(hand) if is_set(variant, hand[:at] + hand[at + 1 :])]
 
 
 @lru_cache(maxsize=64)

@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from typing import assert_never, cast
 
 from .._values import events
-from .._values.cards import Card, Cards
+from .._values.cards import Cards
 from .._values.checks import MAX_PLAYERS
+from .._values.errors import BadValue
 from .._values.events import AnyEvent, Event
 from .._values.players import Seat
 from .._values.seating import direction_in
 from .._values.state import Outcome, Reason
-from .._values.variant import Variant, counts_losses, is_last_round, is_set, letters_of, lives_of
+from .._values.variant import (
+    Variant,
+    counts_losses,
+    is_last_round,
+    letters_of,
+    lives_of,
+    spare_cards,
+)
 from .voice import MOST_NAMES, Voice
 
 
@@ -86,7 +94,7 @@ def how_lost(outcome: Outcome, hands: Sequence[Cards], voice: Voice) -> str:
     loser, token = outcome.loser, voice.token
     if outcome.reason is Reason.TOO_SLOW:
         return voice.about(loser, "event.round_ended.too_slow", token=token)
-    if spare_card(voice.view.variant, hands[loser]):
+    if _would_be_a_set(voice.view.variant, hands[loser]):
         return voice.about(loser, "event.round_ended.extra_card", token=token)
     if outcome.baited_by:
         names = voice.names(outcome.baited_by)
@@ -114,7 +122,9 @@ def _winners(winners: Sequence[Seat], voice: Voice, most: int) -> str:
     return voice.say(key, names=voice.names([seat for seat in winners if seat != voice.you], most))
 
 
-def spare_card(variant: Variant, hand: Cards) -> Card | None:
-    """The card whose discard would leave a set, as the jack would from J A A A A (rule 5.2)."""
-    spare = (card for at, card in enumerate(hand) if is_set(variant, hand[:at] + hand[at + 1 :]))
-    return next(spare, None)
+def _would_be_a_set(variant: Variant, hand: Cards) -> bool:
+    """But for its extra card. A result is still told if a user's goal cannot say."""
+    try:
+        return bool(spare_cards(variant, hand))
+    except BadValue:
+        return False

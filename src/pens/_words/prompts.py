@@ -6,8 +6,9 @@ left, on who is reaching, or on whether the scramble has begun.
 
 from .._values.actions import Choose, Discard, Draw
 from .._values.state import IN_PLAY
+from .._values.variant import spare_cards
 from .._values.view import owed_moves
-from .events import how_lost, spare_card, who_won
+from .events import how_lost, who_won
 from .voice import Voice
 
 
@@ -25,8 +26,10 @@ def prompt(voice: Voice) -> str:
         return _card_move(voice, "prompt.safe") or voice.say("prompt.safe", token=voice.token)
     if view.has_set:
         return voice.say("prompt.grab", token=voice.token)
-    if spare := spare_card(view.variant, view.hand):
-        return voice.say("prompt.discard.before_grab", card=voice.card(spare), token=voice.token)
+    if spare := spare_cards(view.variant, view.hand):
+        return voice.say(
+            "prompt.discard.before_grab", card=voice.card(spare[-1]), token=voice.token
+        )
     return _card_move(voice, "prompt") or _waiting(voice)
 
 

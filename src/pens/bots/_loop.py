@@ -13,19 +13,16 @@ from .._clock.timing import NEVER, USUAL_TIMING, Timing
 from .._engine.step import Step
 from .._engine.view import view
 from .._rules.grabbing import is_playing
-from .._values.actions import CARD_MOVES, Deal, Eliminate, Grab, Redeal, SeatAction
+from .._values.actions import Eliminate, Grab, Redeal, SeatAction
 from .._values.errors import PensError
 from .._values.events import Event
 from .._values.goal import OF_A_KIND
 from .._values.players import Seat
-from .._values.state import State
+from .._values.state import IN_PLAY, State
 from .._values.view import View
 from ._scheduler import Scheduler
 from ._seat import BotSeat
 
-# A round is called off after so many card moves. Collectors need under a tenth of them.
-MOST_CARD_MOVES = 3000
-CARD_MOVES_PER_SEAT = 200
 MAX_STALLS_IN_A_ROW = 100
 
 
@@ -41,13 +38,12 @@ class GameLoop:
         self.clock, self.manual_seat = clock, manual_seat
         self.bots = Scheduler(clock.state, clock.hands, clock.state.seed)
         self.woken: BotSeat | None = None
-        self.has_stalled = False
 
     def do_next(self) -> Step | None:
         """Go on to the next thing that is due, and do it. Bots act last (rule 10.2)."""
         clock, time, self.woken = self.clock, self.bots.wakes_at, None
-        if self.has_stalled or clock.next_at == time == NEVER:
-            return self.stall()
+        if time == NEVER and self.is_stuck():
+            clock.reach_the_limit()
         if clock.next_at <= time:
             return self.observe(clock.do_next())
         clock.time = time
@@ -72,16 +68,17 @@ class GameLoop:
     def _note(self, played: Step) -> None:
         """Keep whatever a kind of loop needs of each step."""
 
-    def stall(self) -> Step | None:
-        """What happens when a round is to go no further, as when nothing more is due."""
-        return None
+    def is_stuck(self) -> bool:
+        """Whether a round of bots alone has nothing due, and so is at its limit (rule 10.10)."""
+        clock = self.clock
+        is_idle = clock.next_at == self.bots.wakes_at == NEVER
+        return is_idle and not clock.players and clock.state.phase in IN_PLAY
 
 
 class SimulatedLoop(GameLoop):
     """Seat the bots, and call `do_next` until there are winners.
 
-    A round that stalls is dealt again. It is measured in card moves and not in time, so that a bot
-    cannot get a new deal by waiting.
+    It is a room of bots, but that it ignores `longest_round`, and gives up on endless stalls.
     """
 
     def __init__(
@@ -93,21 +90,12 @@ class SimulatedLoop(GameLoop):
     ) -> None:
         clock = Clock(state, _with_no_longest_round(timing), state.live, history)
         super().__init__(clock, manual_seat)
-        self._card_moves_left = self._stalls_in_a_row = 0
-
-    def stall(self) -> Step | None:
-        self._count_a_stall(_why_it_stalls(self.clock.state))
-        return self.observe(self.clock.play(Redeal()))
+        self._stalls_in_a_row = 0
 
     def _note(self, played: Step) -> None:
         kind = type(played.action)
-        if kind in CARD_MOVES:
-            self._card_moves_left -= 1
-            # A scramble that has a limit goes on, or its loser could escape by moving cards.
-            self.has_stalled = self._card_moves_left < 0 and self.clock.limit_at == NEVER
-        elif kind is Deal or kind is Redeal:
-            self._card_moves_left = MOST_CARD_MOVES + CARD_MOVES_PER_SEAT * len(played.state.live)
-            self.has_stalled = False
+        if kind is Redeal:
+            self._count_a_stall(_why_it_stalls(played.state))
         elif kind is Eliminate:
             if played.state.variant.rounds or played.state.players != played.before.players:
                 self._stalls_in_a_row = 0

@@ -54,8 +54,7 @@ def play(
 ) -> Record:
     """Play a whole game, with the bots seated in order, on a simulated clock.
 
-    It is the game that a `Room` of the same bots plays, but for a round that stalls: that is dealt
-    again after so many card moves, and not after `longest_round`.
+    It is the game that a `Room` of the same bots plays, but that `longest_round` is ignored.
 
     Args:
         bots: One for each seat.
@@ -115,9 +114,11 @@ class PlayOptions(NamedTuple):
 def as_options(
     reflexes: Mapping[str, Any] | None, timing: Timing, time_limit: float | None
 ) -> PlayOptions:
+    if instance(timing, Timing, "The timing").most_passes is None:
+        raise BadValue("Bots need a timing with most_passes, or a round might never end.")
     return PlayOptions(
         None if reflexes is None else as_reflexes(reflexes),
-        instance(timing, Timing, "The timing"),
+        timing,
         None if time_limit is None else number(time_limit, "The time limit", *TIME_LIMITS),
     )
 

@@ -15,19 +15,18 @@ from .._rules.grabbing import is_playing
 from .._rules.guards import seat_at
 from .._values.actions import Choose, Discard, Draw, Feint, Grab, PassTick, SeatAction
 from .._values.checks import short_repr
-from .._values.errors import BadValue
-from .._values.events import Event, Reached, TokenTaken
+from .._values.errors import BadValue, PensError
+from .._values.events import Dealt, Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State, receiver_from
 from .._values.view import owed_moves
 from ._bot import Bot, as_bot
-from ._seat import Attention, BotSeat, Noticing, Sight, Timer, new_rng
+from ._seat import OF_HANDS, Attention, BotSeat, Noticing, Sight, Timer, new_rng
 
 SPREAD = 0.5  # each delay varies by up to this share of its mean, either way
 MOST_MOVES_NOT_GIVEN = 50
 
 _SHORTEST, _RANGE = 1 - SPREAD, 2 * SPREAD
-_OF_HANDS = (Reached, TokenTaken)
 _END_OF_THE_QUEUE: tuple[Milliseconds, Seat, Timer] = NEVER, 0, "move"
 
 
@@ -43,11 +42,12 @@ class Scheduler:
         self.refresh()
 
     def seat(self, seated: BotSeat, time: Milliseconds) -> None:
-        """Put a bot in an empty seat. It knows nothing of what has gone before."""
+        """Put a bot in an empty seat. Of what has gone before, it is told only its hand."""
         self.seats[seated.seat], self._time = seated, time
         seated.attention.read_to = len(self.log)
         self._has_readers |= seated.reads_events
-        if is_playing(self.state, seated.seat):
+        if is_playing(state := self.state, seated.seat):
+            seated.attention.dealt = Dealt(state.round, state.dealer, state.hands[seated.seat])
             self.schedule_move(seated.seat)
 
     def unseat(self, seat: Seat) -> None:
@@ -82,7 +82,11 @@ class Scheduler:
     def ask(self, seated: BotSeat) -> tuple[SeatAction | None, bool]:
         """What a bot that has woken sends, if anything, and whether it would be by stealth."""
         seen = seated.sees(self.state)
-        move = seated.decide(self.state, seen, self.log)
+        try:
+            move = seated.decide(self.state, seen, self.log)
+        except PensError:
+            self.schedule_move(seated.seat)  # for a host that goes on after the error
+            raise
         if type(move) is Grab:
             self.start_grabbing(seated)
             return move, seated.reflexes.stealthy and not seen.holders
@@ -191,7 +195,7 @@ class Scheduler:
         """No bot is given a reach or a touch from a round that is over, or it might grab."""
         readers = [each.attention.read_to for each in self.seats.values() if each.reads_events]
         unread = range(min(readers, default=len(self.log)), len(self.log))
-        kept = [place for place in unread if type(self.log[place]) not in _OF_HANDS]
+        kept = [place for place in unread if type(self.log[place]) not in OF_HANDS]
         self.log = [self.log[place] for place in kept]
         self._queue, self.wakes_at = [_END_OF_THE_QUEUE], NEVER
         for seated in self.seats.values():

@@ -17,7 +17,7 @@ from .._engine.view import view
 from .._values.actions import SeatAction
 from .._values.checks import error_text, short_repr
 from .._values.errors import BadValue, PensError
-from .._values.events import Event
+from .._values.events import Dealt, Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import State, with_noticed_hands
 from .._values.view import View
@@ -26,6 +26,7 @@ from ._bot import Bot, BotError, Reflexes, bot_error, reflexes_of, settings_of
 Noticing: TypeAlias = Literal["see a reach", "see a token go"]
 Timer: TypeAlias = Literal["move", Noticing]  # at one moment, in this order
 
+OF_HANDS = (Reached, TokenTaken)
 _USUAL_ACT = Bot.act
 
 
@@ -44,26 +45,38 @@ class Attention:
 
     Attributes:
         read_to: The place in the log of the first event that it has not been given.
+        cards_read_to: The same, but for reaches and touches, which wait until it notices them.
         own: Its own versions of unread events, with its cards in, by place.
         unnoticed: How things stood before each thing that it has yet to notice, oldest first.
+        dealt: For a bot that sat down in mid-round, the hand that it found, until it is told.
     """
 
     read_to: int = 0
     own: dict[int, Event] = attrs.Factory(dict)
     unnoticed: dict[Noticing, Sight] = attrs.Factory(dict)
+    cards_read_to: int = 0
+    dealt: Dealt | None = None
 
     def last_sight(self) -> Sight:
         return next(iter(self.unnoticed.values()))
 
     def read(self, log: list[Event]) -> tuple[Event, ...]:
-        """The events that the bot has noticed since it last read."""
-        start, own = self.read_to, self.own
-        stop = self.last_sight().place if self.unnoticed else len(log)
-        events = log[start:stop]
-        for place in tuple(own):
-            if place < stop:
-                events[place - start] = own.pop(place)
-        self.read_to = max(start, stop)
+        """The events since the bot last read. Its view is current, so card moves never wait."""
+        start, end, read_before = self.read_to, len(log), self.cards_read_to
+        noticed_to = self.last_sight().place if self.unnoticed else end
+        events = log[start:]
+        while self.own:
+            place, event = self.own.popitem()
+            events[place - start] = event
+        if noticed_to < end or read_before > start:
+            events = [
+                event
+                for place, event in enumerate(events, start)
+                if (place < noticed_to if type(event) in OF_HANDS else place >= read_before)
+            ]
+        if self.dealt:
+            events.insert(0, self.dealt)
+        self.read_to, self.cards_read_to, self.dealt = max(start, noticed_to), end, None
         return tuple(events)
 
     def renumbered(self, kept: Sequence[int]) -> "Attention":
@@ -73,7 +86,10 @@ class Attention:
             timer: Sight(bisect_left(kept, sight.place), sight.holders, sight.reaches)
             for timer, sight in self.unnoticed.items()
         }
-        return Attention(bisect_left(kept, self.read_to), own, unnoticed)
+        read_to, cards_read_to = (
+            bisect_left(kept, to) for to in (self.read_to, self.cards_read_to)
+        )
+        return Attention(read_to, own, unnoticed, cards_read_to, self.dealt)
 
 
 class BotSeat:
@@ -111,13 +127,16 @@ class BotSeat:
 
     def decide(self, state: State, seen: View, log: list[Event]) -> SeatAction | None:
         """The bot's move, checked. Whatever it does wrong becomes an error with its name."""
-        bot, events = self.bot, self.attention.read(log) if log else ()
+        bot, attention = self.bot, self.attention
+        events = attention.read(log) if log or attention.dealt else ()
         try:
             action = bot._on_waking(seen, events, self.rng, self.is_only_looking)
             has_changed = not self._is_fixed and settings_of(bot) != self.reflexes
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # even `sys.exit` is the bot's fault
+            if isinstance(error, PensError) and error._is_from_own_code and state.variant.own_goal:
+                raise
             raise self.raised(error) from error
         if has_changed:
             try:
@@ -143,6 +162,8 @@ class BotSeat:
         try:
             apply(state, action)
         except PensError as error:
+            if error._is_from_own_code:
+                raise
             raise self.fault("played an illegal move", f"{short_repr(action)}: {error}") from error
         return action
 

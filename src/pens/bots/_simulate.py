@@ -76,8 +76,8 @@ def simulate(
             forfeits that game, a table that cannot finish has no winner, and the run goes on.
             See `Results.errors`.
         on_game: Called in this process with the `Record` of each game, in order.
-        timing: A `pens.live.Timing`, of which `reach`, `stealth` and `recovery` matter, and `idle`
-            limits a scramble.
+        timing: A `pens.live.Timing`, of which `reach`, `stealth` and `recovery` matter. `idle`
+            limits a scramble, and `most_passes`, which must be set, a round.
         time_limit: The most seconds, from 0.001 to 3,600, for one decision of a bot. A bot past it
             is at fault, as if it had raised. A loop in Python is stopped, but a long call into C is
             a fault only once it returns. Results then depend on the machine.

@@ -7,8 +7,10 @@ from weakref import WeakKeyDictionary
 from .._clock.clock import Clock
 from .._clock.timing import NEVER, Milliseconds
 from .._engine.step import Step
+from .._values.cards import Cards
 from .._values.errors import PensError
 from .._values.players import Seat
+from .._values.variant import is_set, spare_cards
 from ..bots import Bot, BotError, Collector
 from ..bots._loop import GameLoop
 from ..bots._seat import BotSeat
@@ -39,7 +41,8 @@ class HostedLoop(GameLoop):
         super().__init__(clock)
         self.stand_in = stand_in
         self.replacements: dict[Seat, Bot] = {}
-        self.has_failed = False
+        self.has_failed, self._has_own_goal = False, clock.state.variant.own_goal
+        self._answered: dict[Seat, Cards] = {}
         self.unreturned: list[Step] = []
         self.errors: deque[PensError] = deque()
         self.host_times: list[float | None] = (
@@ -52,11 +55,13 @@ class HostedLoop(GameLoop):
         clock, bots = self.clock, self.bots
         until, paused = clock.time_at(now), clock.paused
         while not self.has_failed:
+            if self._has_own_goal and not self._goal_answers():
+                break
             if clock.paused != paused:
                 until, paused = clock.time_at(now), clock.paused
             if clock.covers and self._seats_a_stand_in(min(until, clock.next_at, bots.wakes_at)):
                 continue
-            if clock.next_at > until and bots.wakes_at > until:
+            if clock.next_at > until and bots.wakes_at > until and not self.is_stuck():
                 break
             try:
                 self.do_next()
@@ -133,13 +138,23 @@ class HostedLoop(GameLoop):
         except BotError as error:
             self._go_on_after(error)
 
+    def _goal_answers(self) -> bool:
+        """Ask a user's goal all that the players' news will, so that its failure stops the game."""
+        state = self.clock.state
+        try:
+            for seat in self.clock.players:
+                if (hand := state.hands[seat]) is not self._answered.get(seat):
+                    is_set(state.variant, hand)
+                    spare_cards(state.variant, hand)
+                    self._answered[seat] = hand
+        except PensError as error:
+            self._go_on_after(error)
+        return not self.has_failed
+
     def _go_on_after(self, error: PensError) -> None:
         self.errors.append(error)
         if isinstance(error, BotError):
-            has_failed_before = self.replacements.get(error.seat) is DEFAULT_STAND_IN
             self._replace(error.seat, DEFAULT_STAND_IN)
-            if not has_failed_before:
-                return
-        # Only a goal or a house rule can make the clock or the default stand-in fail.
-        self.has_failed = True
-        self.clock.set_paused(True)
+        else:  # only a goal or a house rule can make the clock fail
+            self.has_failed = True
+            self.clock.set_paused(True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, final
 
 import attrs
@@ -164,9 +165,15 @@ def _news(
         passes_to=seen.passes_to,
         takes_from=seen.takes_from,
         givers=givers_in(seen),
-        has_set=seen.has_set,
+        has_set=_has_set(seen),
         now=now,
     )
+
+
+def _has_set(seen: View) -> bool:
+    with suppress(BadValue):  # a goal's, which `advance` raises
+        return seen.has_set
+    return False
 
 
 def _as_steps(steps: Iterable[Step]) -> list[Step]:
@@ -203,7 +210,9 @@ def _deal_at(clock: Clock) -> Milliseconds:
 def _prompt(clock: Clock, seat: Seat | None, phrases: Phrases) -> str:
     voice, paused = Voice(view(clock.state, seat), seat, phrases), clock.paused
     if clock.state.winners or not (paused or seat in clock.covers):
-        return prompt(voice)
+        with suppress(BadValue):  # a goal's, which `advance` raises
+            return prompt(voice)
+        return voice.say("prompt.paused")
     if paused != "away":
         return voice.say("prompt.paused" if paused else "prompt.covered")
     if seat is None or seat not in clock.covers:

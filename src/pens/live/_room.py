@@ -281,7 +281,8 @@ class Room:
 
         Raises:
             IllegalAction: If the rules refuse a move that does not wait.
-            BadValue: If it is any other action.
+            BadValue: If it is any other action, or names an unknown seat or a name that is taken.
+                Newcomers who are waiting count for both.
         """
         self._run_until(now)
         if flag(wait, "wait") and isinstance(action, Request):

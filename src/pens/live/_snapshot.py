@@ -58,6 +58,7 @@ class Snapshot(Stored):
         has_failed: Whether a goal or a house rule paused it, by raising an error.
         due_at: When the room deals or charges the loss, if either is due.
         limit_at: When the round in play reaches its limit, if it has one.
+        passes: Pairs of a seat, and the passes that it has made in this round.
         requests: The host's moves that wait for the game to be ready.
         deadlines: Pairs of a player's seat, and when a card move will be made for it.
         covers: Pairs of a player's seat, and its cover.
@@ -77,6 +78,7 @@ class Snapshot(Stored):
     has_failed: bool
     due_at: Milliseconds | None
     limit_at: Milliseconds | None
+    passes: tuple[tuple[Seat, int], ...]
     requests: tuple[Request, ...]
     deadlines: tuple[tuple[Seat, Milliseconds], ...]
     covers: tuple[tuple[Seat, Cover], ...]
@@ -132,6 +134,7 @@ def snapshot_of(loop: HostedLoop, knows_the_time: bool, record: Record | None) -
         has_failed=loop.has_failed,
         due_at=None if clock.due_at == NEVER else clock.due_at,
         limit_at=None if clock.limit_at == NEVER else clock.limit_at,
+        passes=_pairs(clock.passes.by_seat),
         requests=tuple(clock.requests),
         deadlines=_pairs(clock.deadlines),
         covers=_pairs(clock.covers),
@@ -186,7 +189,7 @@ def clock_of(snapshot: Snapshot) -> Clock:
     clock.is_paused = snapshot.is_paused
     clock.due_at = NEVER if snapshot.due_at is None else snapshot.due_at
     clock.limit_at = NEVER if snapshot.limit_at is None else snapshot.limit_at
-    clock.requests = list(snapshot.requests)
+    clock.requests, clock.passes.by_seat = list(snapshot.requests), dict(snapshot.passes)
     clock.deadlines, clock.covers = dict(snapshot.deadlines), dict(snapshot.covers)
     lands_at, back_at = dict(snapshot.lands_at), dict(snapshot.back_at)
     clock.hands = Hands(clock.lengths, lands_at, back_at, dict(snapshot.waiting), history)
@@ -278,6 +281,7 @@ def _of_the_seats(snapshot: Snapshot) -> Faults:
     yield from _among("bot_seats", snapshot.bot_seats, range(len(state.players)), "at the table")
     yield from _among("covers", dict(snapshot.covers), players, "a live player's")
     yield from _among("deadlines", dict(snapshot.deadlines), players, "a live player's")
+    yield from _among("passes", dict(snapshot.passes), playing, "in play")
     yield from _among("back_at", dict(snapshot.back_at), playing, "in play")
     yield from _among("waiting", dict(snapshot.waiting), dict(snapshot.back_at), "away")
     able = [seat for seat in playing if may_grab(state, seat)]

@@ -11,21 +11,22 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
+from .._clock.passes import Passes
+from .._clock.timing import USUAL_TIMING
 from .._engine.legal import due, legal_actions
 from .._engine.step import Step, step
 from .._engine.view import view
 from .._rules.dealing import deal
 from .._rules.joining import new_game
-from .._values.actions import Eliminate, Grab, Race, SeatAction
+from .._values.actions import Discard, Eliminate, Grab, PassTick, Race, SeatAction
 from .._values.checks import integer, one_of, short_repr, suggestion
 from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.presets import PENS
-from .._values.state import State
+from .._values.state import State, ends_a_round
 from .._values.variant import Variant
 from .._values.view import owed_moves
-from ..bots._loop import CARD_MOVES_PER_SEAT, MOST_CARD_MOVES
-from ._policy import Patience
+from ._policy import new_patience, patient_move
 from ._spaces import (
     WAIT,
     Features,
@@ -123,8 +124,8 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
             seed = self._rng.getrandbits(128) if is_seeded else secrets.randbits(128)
         self.game = deal(self._new_game(seed))
         self._rng, self._is_seeded = Random(str(seed)), is_seeded
-        self._cycles = self._round_began = 0
-        self._patience = {seat: Patience() for seat in self.game.live}
+        self._cycles, self._passes = 0, Passes(USUAL_TIMING.most_passes)
+        self._patience = {seat: new_patience() for seat in self.game.live}
         self.agents = list(self.possible_agents)
         return self._observe({agent: {"masked": False, "overdue": False} for agent in self.agents})
 
@@ -158,13 +159,14 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
         steps = list(play_cycle(before, moves, self._rng))
         self.game = steps[-1].state if steps else before
         self._cycles += 1
-        if self.game.round != before.round:
-            self._round_began = self._cycles
+        is_too_long = (
+            self._has_stalled(steps) if self.max_cycles is None else self._cycles >= self.max_cycles
+        )
 
         rewards = {a: sum((reward_for(self._seats[a], s) for s in steps), 0.0) for a in self.agents}
         terminations = {a: self.game.players[self._seats[a]].place is not None for a in self.agents}
         # Even one who has just dropped out: RLlib ends an episode only on a flag that all share.
-        truncations = dict.fromkeys(self.agents, self._is_too_long() and not self.game.winners)
+        truncations = dict.fromkeys(self.agents, bool(is_too_long) and not self.game.winners)
         observations, infos = self._observe(infos)
         self.agents = [a for a in self.agents if not (terminations[a] or truncations[a])]
         if self.render_mode == "human":
@@ -189,18 +191,23 @@ class parallel_env(ParallelEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo
     def _new_game(self, seed: int | str) -> State:
         return new_game([player.name for player in self.game.players], self.game.variant, seed=seed)
 
-    def _is_too_long(self) -> bool:
-        if self.max_cycles is not None:
-            return bool(self._cycles >= self.max_cycles)
-        longest_round = MOST_CARD_MOVES + CARD_MOVES_PER_SEAT * len(self.game.live)
-        return self._cycles - self._round_began >= longest_round
+    def _has_stalled(self, steps: Iterable[Step]) -> bool:
+        """Whether a room would now deal again. A scramble ends by itself, since grabs are owed."""
+        is_at_the_limit = False
+        for played in steps:
+            if type(played.action) in (Discard, PassTick):
+                is_at_the_limit = self._passes.count(played)
+            elif ends_a_round(played.before, played.state):
+                self._passes.by_seat.clear()
+                is_at_the_limit = False
+        return is_at_the_limit and not self.game.holders
 
     def _move_for(self, seat: Seat, number: int) -> tuple[SeatAction | None, dict[str, bool]]:
         game, legal = self.game, legal_actions(self.game, seat)
         grabs = [move for move in legal if type(move) is Grab]
         # Passing cards does nothing to end a scramble, and here no clock will.
         owed = grabs if game.holders else owed_moves(legal, game.chosen[seat])
-        return self._patience[seat].move_for(number, game, legal, owed, self._rng)
+        return patient_move(self._patience[seat], number, game, legal, owed, self._rng)
 
     def _observe(self, infos: ByAgent) -> tuple[ByAgent, ByAgent]:
         observations: ByAgent = {}

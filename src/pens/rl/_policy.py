@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import SupportsIndex
+from typing import SupportsIndex, TypedDict
 
 from .._values.actions import Action, CardMove, Grab, SeatAction
 from .._values.checks import short_repr
 from .._values.errors import BadValue
 from .._values.events import Event
-from .._values.state import Phase, State
+from .._values.state import State
 from .._values.view import View, owed_moves
 from ..bots._bot import Bot
 from ._spaces import FEINT, WAIT, Features, Mask, as_number, features_of, mask_of, number_of
@@ -33,13 +33,15 @@ class Policy(Bot):
         BadValue: If `choose` cannot be called.
     """
 
+    _remembered = (*Bot._remembered, "_patience")
+
     def __init__(
         self, choose: Callable[[Features, Mask], SupportsIndex], name: str | None = None
     ) -> None:
         if not callable(choose):
             raise BadValue(f"choose must be a function, not {short_repr(choose)}.")
         super().__init__(name)
-        self._choose, self._patience, self._is_only_looking = choose, Patience(), False
+        self._choose, self._patience, self._is_only_looking = choose, new_patience(), False
 
     def act(self, view: View, events: Sequence[Event], rng: Random) -> Action | None:
         """Ask `choose`, and give the move that its answer stands for."""
@@ -49,7 +51,7 @@ class Policy(Bot):
         # A feint counts even at a glance, or two policies could keep each other's hands away.
         may_wait = view.seat in view.holders or (self._is_only_looking and number != FEINT)
         owed = () if may_wait else owed_moves(view.legal, view.choice)
-        move, self._info = self._patience.move_for(number, view, offered, owed, rng)
+        move, self._info = patient_move(self._patience, number, view, offered, owed, rng)
         return move
 
     def _on_waking(
@@ -64,29 +66,34 @@ def offered_moves(view: View, is_only_looking: bool) -> Sequence[SeatAction]:
     return [move for move in view.legal if not (is_only_looking and isinstance(move, CardMove))]
 
 
-class Patience:
-    """Counts how often one seat has kept the table waiting, since the deal or the first touch."""
+class Patience(TypedDict):
+    """How often one seat has kept the table waiting, as plain data for a room's snapshot."""
 
-    def __init__(self) -> None:
-        self._stage: tuple[int, Phase] | None = None
-        self._waits = 0
+    stage: str  # the count starts again at each deal and first touch
+    waits: int
 
-    def move_for(
-        self,
-        number: int,
-        game: State | View,
-        offered: Sequence[SeatAction],
-        owed: Sequence[SeatAction],
-        rng: Random,
-    ) -> tuple[SeatAction | None, dict[str, bool]]:
-        """The move, if any, and its info. Once the seat has waited too long, it is one `owed`."""
-        if self._stage != (game.round, game.phase):
-            self._stage, self._waits = (game.round, game.phase), 0
-        move = next((move for move in offered if number_of(move) == number), None)
-        if move in owed or type(move) is Grab:
-            self._waits = 0
-        elif owed:
-            self._waits += 1
-        is_overdue = bool(owed) and self._waits > MOST_WAITS
-        info = {"masked": move is None and number != WAIT, "overdue": is_overdue}
-        return rng.choice(owed) if is_overdue else move, info
+
+def new_patience() -> Patience:
+    return {"stage": "", "waits": 0}
+
+
+def patient_move(
+    patience: Patience,
+    number: int,
+    game: State | View,
+    offered: Sequence[SeatAction],
+    owed: Sequence[SeatAction],
+    rng: Random,
+) -> tuple[SeatAction | None, dict[str, bool]]:
+    """The move, if any, and its info. Once the seat has waited too long, it is one `owed`."""
+    stage = f"{game.round} {game.phase}"
+    waits = patience["waits"] if patience["stage"] == stage else 0
+    move = next((move for move in offered if number_of(move) == number), None)
+    if move in owed or type(move) is Grab:
+        waits = 0
+    elif owed:
+        waits += 1
+    patience["stage"], patience["waits"] = stage, waits
+    is_overdue = bool(owed) and waits > MOST_WAITS
+    info = {"masked": move is None and number != WAIT, "overdue": is_overdue}
+    return rng.choice(owed) if is_overdue else move, info

@@ -8,6 +8,7 @@ from typing import Any
 import gymnasium
 
 from .._engine.view import view
+from .._values.actions import Redeal
 from .._values.checks import integer, short_repr
 from .._values.errors import BadValue, PensError
 from .._values.presets import PENS
@@ -98,7 +99,7 @@ class single_env(gymnasium.Env[Features, int]):  # noqa: N801 (to match `paralle
         reward, info = episode.answer(number)
         terminated = episode.is_over()
         is_too_long = episode.answers == self._table.max_cycles
-        truncated = not terminated and (episode.has_stalled or is_too_long)
+        truncated = not terminated and (episode.stalled is not None or is_too_long)
         if not (terminated or truncated):
             self._episode = episode
         observation, info = self._observe(episode, info)
@@ -113,7 +114,7 @@ class single_env(gymnasium.Env[Features, int]):  # noqa: N801 (to match `paralle
         return self._table.render()
 
     def _observe(self, episode: _Episode, info: dict[str, Any]) -> tuple[Features, dict[str, Any]]:
-        game = self._table.game = episode.clock.state
+        game = self._table.game = episode.stalled or episode.clock.state
         woken = episode.woken
         seen = woken.sees(game) if woken else view(game, 0)
         self._mask = mask_of(
@@ -138,7 +139,8 @@ class _Episode(SimulatedLoop):
 
     def __init__(self, opening: State, rival: Bot) -> None:
         super().__init__(opening, history=None, manual_seat=0)
-        self.answers, self.has_stalled, self._earned = 0, False, 0.0
+        self.answers, self._earned = 0, 0.0
+        self.stalled: State | None = None  # the round that was to be dealt again
         for seat in opening.live:
             self.bots.seat(BotSeat(rival if seat else Policy(_Answer()), seat, opening.seed), 0)
         self._play_on()
@@ -155,10 +157,8 @@ class _Episode(SimulatedLoop):
     def is_over(self) -> bool:
         return self.clock.state.players[0].place is not None
 
-    def stall(self) -> None:
-        self.has_stalled = True
-
     def _play_on(self) -> None:
-        while not (self.woken or self.has_stalled or self.is_over()):
+        while not (self.woken or self.stalled or self.is_over()):
             if played := self.do_next():
                 self._earned += reward_for(0, played)
+                self.stalled = played.before if type(played.action) is Redeal else None
