@@ -31,7 +31,7 @@ SLOW_FILES = [
     *(f"docs/{page}.md" for page in ("frontends", "learning", "pictures", "playing")),
     *(
         f"docs/{page}.md"
-        for page in ("tournaments", "handout", "types", "command-line", "checking")
+        for page in ("tournaments", "marking", "handout", "types", "command-line", "checking")
     ),
 ]
 
@@ -68,7 +68,7 @@ def run_transcript(example):
     """Run each `$ pens ...` of a console block, and compare what it prints."""
     for entry in ("\n" + example.parsed).split("\n$ ")[1:]:
         command, _, expected = entry.partition("\n")
-        arguments = [sys.executable, "-m", *shlex.split(command)]
+        arguments = [sys.executable, "-m", *shlex.split(command.removeprefix("python -m "))]
         ran = subprocess.run(arguments, capture_output=True, text=True, check=False)
         printed = (ran.stdout + ran.stderr).strip()
         assert doctest.OutputChecker().check_output(expected.strip(), printed, doctest.ELLIPSIS), (

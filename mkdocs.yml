@@ -15,6 +15,7 @@ nav:
       - teaching.md
       - bots.md
       - tournaments.md
+      - marking.md
       - handout.md
       - pictures.md
       - learning.md
@@ -25,6 +26,7 @@ nav:
       - examples/3-folk-advice.md
       - examples/4-game-ai.md
       - examples/5-when-to-bluff.md
+      - examples/6-is-that-reach-real.md
   - Building a game:
       - frontends.md
       - table.md

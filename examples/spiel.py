@@ -12,7 +12,7 @@ from collections import Counter
 from itertools import combinations_with_replacement
 from math import comb, prod
 
-from pyspiel import Game, GameInfo, GameType, PlayerId, State
+from pyspiel import Game, GameInfo, GameType, PlayerId, PrivateInfoType, State, sample_action
 
 import pens
 
@@ -61,6 +61,10 @@ class OneRound(Game):
         )
         super().__init__(kind, sizes, {})
 
+    def __reduce__(self):
+        """OpenSpiel would store only the name of a game, and no game is registered under ours."""
+        return OneRound, (self.opening.variant, len(self.opening.players), self.passes)
+
     def deal_of(self, ranks):
         """The deal that gives the seats these ranks, in order."""
         by_rank = {rank: [card for card in self.pack if card.rank == rank] for rank in self.ranks}
@@ -74,7 +78,9 @@ class OneRound(Game):
         return self.num_players()
 
     def make_py_observer(self, iig_obs_type=None, params=None):
-        return Observer()
+        return Observer(
+            iig_obs_type.private_info if iig_obs_type else PrivateInfoType.SINGLE_PLAYER
+        )
 
 
 class Steps(tuple):
@@ -82,10 +88,34 @@ class Steps(tuple):
         return self  # OpenSpiel copies a state at every move, and the library's values never change
 
 
+def state_after(game, actions):
+    state = game.new_initial_state()
+    for action in actions:
+        state.apply_action(action)
+    return state
+
+
 class RoundState(State):
     def __init__(self, game):
         super().__init__(game)
         self.dealt, self.chosen, self.steps, self.is_over = "", "", Steps(), False
+
+    def __reduce__(self):
+        return state_after, (self.get_game(), self.history())
+
+    def resample_from_infostate(self, player, sampler):
+        """A state that the player cannot tell from this one, for search. Others pass at random."""
+        told = self.information_state_string(player), self.current_player()
+        while True:
+            state = self.get_game().new_initial_state()
+            while len(state.history()) < len(self.history()) and not state.is_over:
+                even = [
+                    (action, 1 / len(state.legal_actions())) for action in state.legal_actions()
+                ]
+                odds = state.chance_outcomes() if state.is_chance_node() else even
+                state.apply_action(sample_action(odds, sampler())[0])
+            if (state.information_state_string(player), state.current_player()) == told:
+                return state
 
     def current_player(self):
         player = len(self.chosen) if self.steps else PlayerId.CHANCE
@@ -140,10 +170,20 @@ class Observer:
 
     tensor, dict = None, {}
 
+    def __init__(self, private_info):
+        self.private_info = private_info
+
     def set_from(self, state, player):
         pass  # there are only strings
 
     def string_from(self, state, player):
+        if self.private_info == PrivateInfoType.NONE:
+            return f"{len(state.steps[1:])} passes"
+        is_all = self.private_info == PrivateInfoType.ALL_PLAYERS
+        seats = range(state.num_players()) if is_all else [player]
+        return ", ".join(self._known_to(state, seat) for seat in seats)
+
+    def _known_to(self, state, player):
         events = [event for step in state.steps for event in step.events(player)]
         hands = [ranks_of(e.hand) for e in events if isinstance(e, pens.Dealt)]
         passes = [f"{e.gave.rank}>{e.got.rank}" for e in events if isinstance(e, pens.Passed)]

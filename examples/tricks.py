@@ -1,4 +1,4 @@
-"""Try to beat three Veterans by a simple trick. docs/bots.md gives the results.
+"""Try to beat three Veterans by a simple trick.
 
 python examples/tricks.py [--pig N] [--spoons N] [--seed S] [--only TEXT]
 

@@ -14,6 +14,7 @@ ABOUT_PRESETS = {
     "donkey": "Pens with six lives. It ends when someone spells D-O-N-K-E-Y.",
     "tongue": "Pens, but the last two players share the win.",
     "quick-spoons": "Spoons with no turns: cards go round as fast as you move. Five lives.",
+    "short-pig": "Five rounds of Pig, with nobody out. Whoever has lost fewest wins.",
 }
 
 

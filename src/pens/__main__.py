@@ -1,6 +1,11 @@
 """`python -m pens`."""
 
-from ._cli import main
+import sys
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    if not sys.flags.safe_path:  # or a student's signal.py here would stand in for Python's own
+        sys.path.append(sys.path.pop(0))
+
+    from ._cli import main
+
+    sys.exit(main())

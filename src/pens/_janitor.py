@@ -15,7 +15,11 @@ from tempfile import TemporaryDirectory
 def kill_with_its_children(process: int) -> None:
     """The process must have been started in a group of its own."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process)], capture_output=True)
+        with suppress(OSError, subprocess.TimeoutExpired):
+            command = ["taskkill", "/F", "/T", "/PID", str(process)]
+            subprocess.run(command, capture_output=True, timeout=10)
+        with suppress(OSError):  # if that failed, at least nobody waits for the process itself
+            os.kill(process, signal.SIGTERM)
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process, signal.SIGKILL)

@@ -86,6 +86,7 @@ class Counting(Executor):
         self.held, self.given = self.held + 1, self.given + 1
         self.most = max(self.most, self.held)
         future = Future()
+        future.set_result(None)
         future.result = lambda: self.run(function, arguments)
         return future
 
@@ -145,8 +146,8 @@ def test_a_fixed_number_of_rounds_gives_shared_places_and_several_winners():
     results = simulate([*bots, Crasher()], variant, games=5, seed=1, on_error="forfeit")
     keys = ("wins", "mean_place", "rounds_lost", "errors")
     assert [tuple(row[key] for key in keys) for row in results.rows] == [
-        (5, 1, 0, 0),
-        (5, 1, 0, 0),
+        (5, 1.5, 0, 0),
+        (5, 1.5, 0, 0),
         (0, 3, 5, 0),
         (0, 4, 10, 0),
         (0, 5, 0, 5),

@@ -86,10 +86,10 @@ def test_a_table_for_all_is_the_same_as_no_table_size():
 
 class Cheat(Collector):
     move_time = notice_time = glance_time = 0.01
-    stealthy, jumpiness = True, 0
+    stealthy = True
 
     def act(self, view, events, rng):
-        self.notice_time, self.jumpiness, self.move_time = 0.001, 0, -5
+        self.notice_time, self.move_time = 0.001, -5
         return super().act(view, events, rng)
 
 
@@ -305,3 +305,19 @@ def test_a_notebook_gets_a_table_in_which_users_text_stays_text():
     assert summary.startswith("<script>: 2 games")
     assert (cells[::11], cells[2::11]) == (["bot", "<b>Ann", "A & <i>"], ["wins", "2", "0"])
     assert "KeyError ('<img>')" in error
+
+
+def test_at_equal_reflexes_jumpiness_is_a_bots_own_unless_it_is_named():
+    def actions(bot, **reflexes):
+        bots = [bot, Bluffer(bluff_rate=1, jumpiness=0), Collector(jumpiness=0)]
+        return play(bots, pens.PENS.replace(rounds=3), seed=1, reflexes=reflexes).actions
+
+    class Calming(Collector):
+        def act(self, view, events, rng):
+            self.jumpiness = 0
+            return super().act(view, events, rng)
+
+    calm, jumpy = Collector(jumpiness=0), Collector(jumpiness=1, move_time=9)
+    assert actions(jumpy) == actions(Collector(jumpiness=1)) != actions(calm)
+    assert actions(jumpy, jumpiness=0) == actions(calm)
+    assert actions(Calming(), jumpiness=1) != actions(calm, jumpiness=1)

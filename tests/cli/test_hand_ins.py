@@ -4,10 +4,11 @@ import os
 import re
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
-from pens.bots import Bluffer, Collector, Sneak, Veteran, simulate
+from pens.bots import Collector, Sneak, Veteran, simulate
 
 GOOD = "from pens.bots import Collector\nclass Mine(Collector):\n    pass\n"
 each_pool = pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=pytest.mark.slow)])
@@ -55,8 +56,8 @@ def test_each_file_plays_under_its_own_name(hand_in, grade, jobs):
     code, out, error = grade("hand ins", "veteran", flags=f"--jobs {jobs}")
     assert (code, error) == (0, "")
     assert out.replace(os.sep, "/") == report(*students, Veteran()) + (
-        "Not entered: hand ins/bo.py.bak: It is not a .py file or a folder.\n"
-        "Not entered: hand ins/old.py: The folder has no .py file.\n"
+        "Not entered: hand ins/bo.py.bak: It is not a .py file, a zip or a folder.\n"
+        "Not entered: hand ins/old.py: It has no .py file.\n"
         "Not entered: hand ins/kit/a.py must define one subclass of Bot, but it defines none.\n"
         "(seed 1)\n"
     )
@@ -67,14 +68,15 @@ def test_a_file_needs_no_class_named_and_may_have_a_base_class(hand_in, grade):
     assert grade("ann.py", "veteran")[1].startswith(report(Collector("Final"), Veteran()))
 
 
-@pytest.mark.parametrize("reflexes", [None, {"jumpiness": 1}])
-def test_a_bot_from_a_folder_cannot_set_its_reflexes(hand_in, grade, reflexes):
-    quick = "    notice_time = glance_time = 0.001\n    move_time = 0\n"
-    later = "    def pick(self, *seen):\n        self.jumpiness = 0.5\n"
-    hand_in({"ann.py": f"{GOOD}{quick}{later}        return super().pick(*seen)"})
-    expected = report(Collector("ann"), Sneak(), Bluffer(), reflexes=reflexes)
-    flags = "--reflexes jumpiness=1" if reflexes else ""
-    assert grade("hand ins", "sneak", "bluffer", flags=flags)[1].startswith(expected)
+@pytest.mark.parametrize("reflexes", [None, {"jumpiness": 0}])
+def test_a_bot_from_a_folder_can_set_only_its_jumpiness(hand_in, grade, reflexes):
+    quick = "    notice_time = glance_time = 0.001\n    move_time = 0\n    jumpiness = 1\n"
+    hand_in({"ann.py": GOOD + quick})
+    rivals = Collector(), Veteran(), Veteran()
+    expected = report(Collector("ann", jumpiness=1), *rivals, reflexes=reflexes)
+    assert (expected == report(Collector("ann", jumpiness=0), *rivals)) == bool(reflexes)
+    flags = "--reflexes jumpiness=0" if reflexes else ""
+    assert grade("hand ins", "collector", "veteran", "veteran", flags=flags)[1].startswith(expected)
 
 
 @pytest.mark.slow
@@ -154,6 +156,7 @@ def test_a_helper_is_listed_and_can_be_imported(hand_in, grade, jobs):
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_time_limit_stops_every_endless_loop(hand_in, grade, monkeypatch, jobs):
     monkeypatch.setattr("pens._cli.commands.LOADING_TIME", 1)
+    monkeypatch.setattr("pens.bots._watchdog.IMPORT_TIME", 9999)  # loading a file is no import
     hand_in(
         {
             "ann.py": GOOD + "while True: int()",
@@ -184,7 +187,7 @@ def test_failures_are_listed_even_if_too_few_are_left_to_play(hand_in, grade):
 
 def test_a_folder_with_no_python_is_refused(hand_in, grade):
     hand_in({"ann.ipynb": "{}"})
-    assert grade("hand ins") == (2, "", "pens: There is no .py file in the folder hand ins.\n")
+    assert grade("hand ins") == (2, "", "pens: There is no bot to enter in hand ins.\n")
 
 
 def test_two_folders_may_hold_one_name_and_our_bots_keep_theirs(hand_in, grade):
@@ -197,7 +200,7 @@ def test_two_folders_may_hold_one_name_and_our_bots_keep_theirs(hand_in, grade):
 
 @each_pool
 @pytest.mark.parametrize("ann", ["ann/bot.py:Mine", "ann"])
-@pytest.mark.parametrize("move", ["os.chdir('ann')", "Mine.pick = pick"], ids=["load", "play"])
+@pytest.mark.parametrize("move", ["os.chdir(os.sep)", "Mine.pick = pick"], ids=["load", "play"])
 def test_a_bot_that_changes_folder_moves_no_path(hand_in, grade, tmp_path, jobs, ann, move):
     pick = "def pick(self, view, rng):\n    os.chdir(os.path.dirname(__file__))\n"
     source = f"{GOOD}import os\n{pick}    return Collector.pick(self, view, rng)\n{move}"
@@ -208,3 +211,27 @@ def test_a_bot_that_changes_folder_moves_no_path(hand_in, grade, tmp_path, jobs,
     assert (code, error, out.startswith("Ours: 4 games")) == (0, "", True)
     assert (tmp_path / "ann" / "games.jsonl").read_text() == "precious"
     assert len((tmp_path / "games.jsonl").read_text().splitlines()) == 4
+
+
+@each_pool
+def test_a_league_takes_whatever_is_marked(hand_in, grade, tmp_path, jobs):
+    pickled = "import pickle\nclass Model: pass\npickle.loads(b'c__main__\\nModel\\n.')\n"
+    hand_in({"ann/deep/bot.py": f"{GOOD}open('weights.json').close()", "ann/deep/weights.json": ""})
+    hand_in({"bo.py": GOOD + pickled, "__cy.py": GOOD})
+    with zipfile.ZipFile(tmp_path / "hand ins/di.zip", "w") as archive:
+        archive.writestr("mine/bot.py", f"{GOOD}import helper")
+        archive.writestr("mine/helper.py", "")
+    main = sys.modules["__main__"]
+    assert grade("hand ins", flags=f"--jobs {jobs}")[1] == (
+        report(*map(Collector, ["ann", "bo", "di"]))
+        + f"Not entered: hand ins{os.sep}__cy.py: Its name begins with __, so it is skipped.\n"
+        + "(seed 1)\n"
+    )
+    assert (sys.modules["__main__"], os.path.samefile(".", tmp_path)) == (main, True)  # noqa: PTH121
+
+
+@pytest.mark.slow
+def test_a_file_here_that_is_named_like_one_of_pythons_kills_no_worker(hand_in, tmp_path):
+    hand_in({"signal.py": "raise SystemExit(9)", "socket.py": "raise SystemExit(9)"}, ".")
+    words = [sys.executable, "-m", "pens", "simulate", "--games=4", "--seed=1", "--jobs=2"]
+    assert subprocess.check_output(words, cwd=tmp_path).startswith(b"Pens: 4 games")

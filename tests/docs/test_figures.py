@@ -46,7 +46,11 @@ def test_the_table_of_presets_builds_the_presets():
     knobs, *columns = zip(*rows, strict=True)
     built = {}
     for name, *cells in columns:
-        changes = {knob: cell for knob, cell in zip(knobs[1:], cells, strict=True) if cell}
+        changes = {
+            knob: int(cell) if cell.isdigit() else cell
+            for knob, cell in zip(knobs[1:], cells, strict=True)
+            if cell
+        }
         passing = getattr(pens, changes.pop("passing", "Ring"))()
         built[name] = pens.Variant(passing=passing).replace(**changes)
     assert built == pens.PRESETS

@@ -1,3 +1,4 @@
+import json
 import re
 import runpy
 import subprocess
@@ -92,3 +93,12 @@ def test_the_worked_answers_hold(script):
     """Each script asserts the results that its notebook's exercises promise."""
     assert (ROOT / "examples" / script.name).with_suffix(".ipynb").is_file()
     assert printed(script)
+
+
+@pytest.mark.parametrize("name", ["thumb", "odds"])
+def test_a_worked_hand_in_is_the_code_of_its_notebook(name):
+    cells = json.loads((ROOT / "examples/6-is-that-reach-real.ipynb").read_bytes())["cells"]
+    taught = "".join(line for cell in cells for line in cell["source"])
+    source = (ROOT / f"examples/solutions/6-hand-ins/{name}.py").read_text(encoding="utf-8")
+    _, *parts, _ = source.split("\n\n\n")
+    assert [part for part in parts if part not in taught] == []

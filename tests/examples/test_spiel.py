@@ -1,3 +1,5 @@
+import pickle
+import random
 from collections import Counter
 
 import pytest
@@ -67,3 +69,34 @@ def test_the_payoff_is_the_chance_of_being_safe(one_round, moves, safety):
 def test_a_variant_with_a_stock_is_refused(one_round):
     with pytest.raises(ValueError, match="Spoons has a stock"):
         one_round(pens.SPOONS)
+
+
+def test_a_solved_policy_can_be_pickled(one_round):
+    from open_spiel.python.algorithms.cfr import CFRSolver
+
+    solver = CFRSolver(one_round(pens.PRESETS["pig"], players=2, passes=1))
+    solver.evaluate_and_update_policy()
+    policy = solver.average_policy()
+    again = pickle.loads(pickle.dumps(policy))
+    assert again.to_dict() == policy.to_dict()
+    assert again.game.opening == policy.game.opening
+    assert again.states[0].legal_actions() == policy.states[0].legal_actions()
+
+
+def test_public_information_holds_no_hand(one_round):
+    from open_spiel.python.observation import make_observation
+    from pyspiel import IIGObservationType, PrivateInfoType
+
+    game = one_round()
+    public = IIGObservationType(True, True, PrivateInfoType.NONE)
+    states = [after(game, moves) for moves in ("AAAK KKQQ AKQQ K Q Q", "AAKQ AKKQ AKQQ A K Q")]
+    told = {make_observation(game, public).string_from(s, seat) for s in states for seat in (0, 1)}
+    assert told == {"1 passes"}
+
+
+def test_a_resampled_state_looks_the_same_to_its_seat_alone(one_round):
+    game = one_round()
+    state, sampler = after(game, "AAKQ AKKQ AKQQ A K Q"), random.Random(1).random
+    samples = [state.resample_from_infostate(0, sampler) for _ in range(10)]
+    assert {each.information_state_string(0) for each in samples} == {"0: AAKQ A>Q"}
+    assert len({each.information_state_string(1) for each in samples}) > 1

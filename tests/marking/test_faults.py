@@ -51,6 +51,9 @@ def test_what_harms_nobody_else_changes_no_mark(class_of, mark, source):
         ("sys.exit()", "it raised SystemExit, at ann.py, line 5."),
         ("input()", "it raised EOFError (EOF when reading a line), at ann.py, line 5."),
         ("os._exit(3)", "it ended its process with status 3."),
+        ("return None", "`pick` in ann.py returned None, not a card."),
+        ("return view.hand[0].rank", "`pick` in ann.py returned '"),
+        ("Mine.pick = pick", "`pick` in ann.py must begin `def pick(self, view, rng):`."),
         ("return pens.JOKER", "played an illegal move"),
         ("Mine.act = lambda *_: 'Kd'", "it gave 'Kd', which is not a move."),
         ("Mine.act = lambda *_: None", "The bot 'Your bot' in seat 0"),
@@ -59,11 +62,12 @@ def test_what_harms_nobody_else_changes_no_mark(class_of, mark, source):
     ],
 )
 def test_a_fault_is_last_place_with_no_sets(class_of, mark, line, problem):
-    marked = mark(class_of({"ann.py": bot(line)}), flags="--games 2")
+    marked = mark(class_of({"ann.py": bot(line, "def pick(self, view): pass")}), flags="--games 2")
     row = marked.rows["bot ann"]
     assert (row["place"], row["sets"], row["faults"]) == ("4.0", "0.0", "2")
     assert (row["problem"][:8], problem in row["problem"]) == ("Game 1: ", True)
     assert ('File "ann.py", line 5' in unescape(marked.page("ann"))) == ("line 5" in problem)
+    assert ("Traceback" in marked.page("ann")) == ("raised" in problem)
 
 
 def test_only_the_game_with_the_fault_is_lost_and_it_is_the_one_shown(class_of, mark):
@@ -74,10 +78,47 @@ def test_only_the_game_with_the_fault_is_lost_and_it_is_the_one_shown(class_of, 
 
 
 @on_linux
-@pytest.mark.parametrize("line", ["while True: int()", "time.sleep(999)", "sum(range(10**15))"])
-def test_a_decision_past_the_limit_is_stopped_where_it_was(class_of, mark, line):
-    row = mark(class_of({"ann.py": bot(line)}), flags="--games 1 --time-limit 1").rows["bot ann"]
-    assert row["problem"] == "Game 1: it took more than 1 s, at ann.py, line 5."
+@pytest.mark.parametrize(
+    ("line", "took"),
+    [
+        ("while True: int()", "0.1 s of processor time"),
+        ("sum(range(10**15))", "0.1 s of processor time"),
+        ("time.sleep(999)", "1 s"),
+    ],
+)
+def test_a_decision_past_the_limit_is_stopped_where_it_was(
+    class_of, mark, line, took, tmp_path, monkeypatch
+):
+    (tmp_path / "josé").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "josé"))
+    marked = mark(class_of({"zoë.py": bot(line)}), flags="--games 1 --time-limit 0.1")
+    assert (
+        marked.rows["bot zoë"]["problem"] == f"Game 1: it took more than {took}, at zoë.py, line 5."
+    )
+    assert tmp_path.name not in marked.page("zoë")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        bot("time.sleep(0.2 * (view.round == 1 and not hasattr(self, 'x'))); self.x = 1"),
+        bot(at_top="Mine.__deepcopy__ = lambda *_: (sum(range(10**7)), Mine())[1]"),
+    ],
+    ids=["waiting for a busy machine", "being copied"],
+)
+def test_only_its_own_decisions_count_against_it(class_of, mark, source):
+    rows = mark(class_of({"ann.py": source}), flags="--games 1 --time-limit 0.05").rows
+    assert rows["bot ann"] == rows["Collector"]
+
+
+def test_a_pace_that_would_run_out_is_told_however_few_the_games(class_of, mark):
+    busy = "end = time.process_time() + 0.02\n        while time.process_time() < end: pass"
+    marked = mark(
+        class_of({"ann.py": bot(busy), "bo.py": bot()}), flags="--games 1 --time-limit 0.2"
+    )
+    told = "its time would run out in a marking of 1,000 games"
+    assert (marked.printed.count(told), told in marked.page("ann")) == (1, True)
+    assert marked.rows["bot ann"] == marked.rows["Collector"]
 
 
 def test_loading_has_a_limit_of_its_own(class_of, mark, monkeypatch):
@@ -96,7 +137,7 @@ def test_after_too_many_deaths_the_games_that_are_left_are_forfeit(class_of, mar
 
 
 def test_so_they_are_when_its_time_is_spent(class_of, mark, monkeypatch):
-    monkeypatch.setattr("pens._marking.process.TIME_LIMITS_IN_ALL", 0.1)
+    monkeypatch.setattr("pens._marking.process.TIME_LIMITS_IN_ALL", 0.02)
     marked = mark(class_of({"ann.py": bot("time.sleep(0.3)")}), flags="--time-limit 2")
     row = marked.rows["bot ann"]
     assert row["faults"] == "4"

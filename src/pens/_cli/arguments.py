@@ -80,8 +80,8 @@ def _parser_for(command: str) -> _Parser:
     return parser
 
 
-def _add_variant_flag(parser: _Parser, default: str | None = "pens") -> None:
-    choices = f"{', '.join(PRESETS)}, or a TOML file (default: {default or 'five rounds of pig'})"
+def _add_variant_flag(parser: _Parser, default: str = "pens") -> None:
+    choices = f"{', '.join(PRESETS)}, or a TOML file (default: {default})"
     parser.add_argument("--variant", default=default, help=choices)
 
 
@@ -97,15 +97,15 @@ def _add_marking_flags(parser: _Parser) -> None:
         "paths",
         nargs="+",
         metavar="PATH",
-        help="a .py file, a folder with a bot.py, or of hand-ins",
+        help="a .py file, a zip, a folder with a bot.py, or a folder of those",
     )
-    _add_variant_flag(parser, None)
+    _add_variant_flag(parser, "short-pig")
     add("--games", type=int, default=1000, metavar="N", help=f"for each hand-in {usual}")
     add("--seed", help="any number or text (default: one that cannot be guessed, which is shown)")
-    add("--time-limit", type=float, default=1, metavar="SECONDS", help=f"for a decision {usual}")
+    add("--time-limit", type=float, default=1, metavar="SECONDS", help=f"of processor time {usual}")
     cores = min(os.cpu_count() or 1, 8)
     add("--jobs", type=int, default=cores, metavar="N", help=f"hand-ins to mark at once {usual}")
-    add("--out", default="marks", metavar="FOLDER", help=f"a new or empty one {usual}")
+    add("--out", metavar="FOLDER", help="a new or empty one (default: marks, marks-2 and so on)")
 
 
 def _add_tournament_flags(parser: _Parser) -> None:

@@ -76,12 +76,15 @@ def simulate(options: Namespace) -> None:
     on_error = folded_word(options.on_error, "--on-error", ["raise", "forfeit"])
     limit = as_options(reflexes, timing, options.time_limit).time_limit
     left_out: list[str] = []
-    entries = list(entries_of(_items(options.bots, is_whole=names_a_path), left_out))
     try:
         with ExitStack() as stack:
+            words = _items(options.bots, is_whole=names_a_path)
+            entries = list(entries_of(words, left_out, stack))
             # Paths are settled and workers started before any bot can change the current folder.
             executor = stack.enter_context(workers(jobs))
-            save = stack.enter_context(_saving(options, *(entry.path for entry in entries)))
+            save = stack.enter_context(
+                _saving(options, *(entry.zip or entry.path for entry in entries))
+            )
             stack.enter_context(redirect_stdout(sys.stderr))
             if any(entry.student for entry in entries):  # so that no input() waits for the teacher
                 stack.callback(setattr, sys, "stdin", sys.stdin)
@@ -106,8 +109,9 @@ def simulate(options: Namespace) -> None:
 def mark(options: Namespace) -> None:
     from . import marking  # slow to import, as above
 
-    variant = marking.FIVE_ROUNDS if options.variant is None else _variant(options.variant)
-    marking.run(options, variant, _jobs(options), partial(_progress_bar, unit="bot"))
+    marking.run(
+        options, _variant(options.variant), _jobs(options), partial(_progress_bar, unit="bot")
+    )
 
 
 def conform(options: Namespace) -> int:

@@ -3,13 +3,22 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, nullcontext
 from functools import cache, lru_cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from .._marking.hand_ins import hand_ins_in
-from .._marking.loading import StudentBot, bot_classes, only_bot_class, run_apart, run_student_code
+from .._marking.hand_ins import HandIn, copied, hand_in_at, hand_ins_in
+from .._marking.loading import (
+    StudentBot,
+    at_home,
+    bot_classes,
+    only_bot_class,
+    run_apart,
+    run_student_code,
+)
 from .._saving.spelling import folded_word, spelt_like
 from .._values.checks import MAX_TEXT, joined, printable
 from .._values.errors import BadValue, PensError
@@ -35,6 +44,7 @@ class Entry(NamedTuple):
     path: Path = Path()
     student: str = ""  # the name of a hand-in from a folder
     may_be_helpers: bool = False  # an inner folder, which need not hold a bot
+    zip: Path | None = None  # from which the `path` was unpacked
 
 
 class Entrants(tuple[Bot, ...]):
@@ -51,11 +61,16 @@ def names_a_path(word: str) -> bool:
     return os.path.isfile(_file_of(word)) or os.path.isdir(word)  # noqa: PTH112, PTH113
 
 
-def entries_of(words: Iterable[str], left_out: list[str]) -> Iterator[Entry]:
-    """This runs nobody's code. Whatever else a folder holds is added to `left_out`."""
+def entries_of(words: Iterable[str], left_out: list[str], stack: ExitStack) -> Iterator[Entry]:
+    """This runs nobody's code. Whatever else a folder holds is added to `left_out`.
+
+    Zips are unpacked into folders that last as long as the `stack`.
+    """
     for word in words:
         if not spelt_like(word, BOTS) and os.path.isdir(word):  # noqa: PTH112
-            yield from _hand_ins(Path(word), left_out)
+            yield from _hand_ins(word, hand_ins_in(Path(word)), left_out, stack)
+        elif word.lower().endswith(".zip"):
+            yield from _hand_ins(word, [hand_in_at(Path(word))], left_out, stack)
         elif file := _file_of(word):
             yield Entry(word[len(file) + 1 :], file, Path(os.path.realpath(file)))
         else:
@@ -69,15 +84,26 @@ def _file_of(word: str) -> str:
     return word if word.lower().endswith(".py") else word.rpartition(":")[0]
 
 
-def _hand_ins(folder: Path, left_out: list[str]) -> Iterator[Entry]:
-    hand_ins = hand_ins_in(folder)
-    if not any(hand_in.file for hand_in in hand_ins):
-        raise BadValue(f"There is no .py file in the folder {folder}.")
-    for name, path, file, problem in hand_ins:
-        if file:
-            yield Entry("", str(file), file.parent.resolve() / file.name, name, path != file)
-        else:
+def _hand_ins(
+    given: str, hand_ins: list[HandIn], left_out: list[str], stack: ExitStack
+) -> Iterator[Entry]:
+    if not any(hand_in.bot for hand_in in hand_ins):
+        problem = f" {hand_ins[0].problem}" if given.lower().endswith(".zip") and hand_ins else ""
+        raise BadValue(f"There is no bot to enter in {given}.{problem}")
+    for hand_in in hand_ins:
+        name, path, source, bot, problem = hand_in
+        if bot is None:
             left_out.append(f"{path}: {problem}")
+        elif hand_in.is_zipped:
+            folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+            try:
+                file = copied(hand_in, folder / "hand-in").resolve()
+                yield Entry("", str(source / bot), file, name, True, source.resolve())
+            except BadValue as error:
+                left_out.append(f"{path}: It {error}.")
+        else:
+            file = source / bot if source.is_dir() else source
+            yield Entry("", str(file), file.parent.resolve() / file.name, name, source.is_dir())
 
 
 def entrants(
@@ -111,14 +137,15 @@ def _entrants_in_a_worker(entries: tuple[Entry, ...]) -> Entrants:
     return entrants(entries, None, False, [])
 
 
-def _loaded(entry: Entry, load: Callable[[Path, bool], ModuleType], seconds: float | None) -> Bot:
+def _loaded(entry: Entry, load: Callable[..., ModuleType], seconds: float | None) -> Bot:
     run = partial(run_student_code, entry.file, entry.path, seconds=seconds)
-    with opened(entry.file, entry.path):
-        is_among_classmates = bool(entry.student) and not entry.may_be_helpers
-        module = run("loading it", lambda: load(entry.path, is_among_classmates))
-    kind = _bot_class(module, entry)
-    make = partial(StudentBot, kind, entry.student) if entry.student else kind
-    return run(f"{kind.__name__}()", lambda: as_bot(make()))
+    is_a_hand_in = bool(entry.student)
+    with opened(entry.file, entry.path), at_home(entry.path) if is_a_hand_in else nullcontext():
+        is_among_classmates = is_a_hand_in and not entry.may_be_helpers
+        module = run("loading it", lambda: load(entry.path, is_a_hand_in, is_among_classmates))
+        kind = _bot_class(module, entry)
+        make = partial(StudentBot, kind, entry.student) if is_a_hand_in else kind
+        return run(f"{kind.__name__}()", lambda: as_bot(make()))
 
 
 def _bot_class(module: ModuleType, entry: Entry) -> type[Bot]:

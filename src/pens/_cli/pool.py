@@ -44,11 +44,23 @@ def _start_a_worker(endings: ExitStack) -> Any:
     context = get_context("spawn")  # a fork is not safe beside threads
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(theirs,))
-    with theirs, _ctrl_c_kept_from_children():
+    with theirs, _current_folder_kept_from_children(), _ctrl_c_kept_from_children():
         process.start()
         endings.callback(process.join)
         endings.callback(process.kill)
     return ours
+
+
+@contextmanager
+def _current_folder_kept_from_children() -> Iterator[None]:
+    """Or, as Python starts, a student's signal.py would stand in for its own."""
+    was_set = "PYTHONSAFEPATH" in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ["PYTHONSAFEPATH"]
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -15,28 +16,42 @@ from .._values.checks import error_summary, joined
 from .._values.errors import BadValue, PensError
 from .._values.events import Event
 from .._values.view import View
-from ..bots._bot import Bot, Reflexes
+from ..bots._bot import FIXED_REFLEXES, Bot
 from ..bots._watchdog import OutOfTime, Watchdog
 
 T = TypeVar("T")
 
 
-def run_file(file: Path) -> ModuleType:
+def run_file(file: Path, is_a_hand_in: bool) -> ModuleType:
     """Run a file as a module of its own, though other files may have the same name."""
     name = f"pens_bot_{len(sys.modules)}"
     spec: Any = spec_from_file_location(name, file, loader=SourceFileLoader(name, str(file)))
     module = sys.modules[name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    if is_a_hand_in:  # a model that `python bot.py` pickled looks for its classes there
+        sys.modules["__main__"] = module
+    # A time limit waits for an import to finish, and would take `exec_module` for one.
+    exec(spec.loader.get_code(name), vars(module))
     return module
 
 
-def run_apart(file: Path, is_among_classmates: bool) -> ModuleType:
+@contextmanager
+def at_home(file: Path) -> Iterator[None]:
+    """Load a hand-in from within its own folder, and then put the process back as it was."""
+    main = sys.modules["__main__"]
+    try:
+        with chdir(file.parent):
+            yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+def run_apart(file: Path, is_a_hand_in: bool, is_among_classmates: bool) -> ModuleType:
     """Run a file, and forget its helper modules, so that no other file gets them."""
     folder, known, usual_path = str(file.parent), set(sys.modules), sys.path
     # Among classmates its folder comes last, or one's statistics.py would hide Python's own.
     sys.path = [*usual_path, folder] if is_among_classmates else [folder, *usual_path]
     try:
-        return run_file(file)
+        return run_file(file, is_a_hand_in)
     finally:
         added = {Path(place).resolve() for place in {folder, *sys.path} - {*usual_path}}
         own = {file.parent, *(place for place in added if place.is_relative_to(file.parent))}
@@ -96,16 +111,31 @@ def only_bot_class(module: ModuleType) -> type[Bot]:
 
 
 class StudentBot(Bot):
-    """Plays the moves of a student's bot, so that any reflexes which that bot sets are ignored."""
+    """Plays the moves of a student's bot, so that any of its `FIXED_REFLEXES` are ignored."""
 
     def __init__(self, kind: type[Bot], name: str | None = None) -> None:
-        super().__init__(name)
-        for reflex in Reflexes._fields:  # even one that `Bot` would refuse
+        self._set_in_the_class = _changed_reflexes(kind)
+        for reflex in FIXED_REFLEXES:  # even one that `Bot` would refuse
             setattr(kind, reflex, getattr(Bot, reflex))
         self.bot = kind()
+        super().__init__(name)
+
+    @property
+    def jumpiness(self) -> float:
+        return self.bot.jumpiness
+
+    @jumpiness.setter
+    def jumpiness(self, chance: float) -> None:
+        self.bot.jumpiness = chance
+
+    def ignored_reflexes(self) -> set[str]:
+        return self._set_in_the_class | _changed_reflexes(self.bot)
 
     def _on_waking(
         self, view: View, events: Sequence[Event], rng: Random, is_only_looking: bool
     ) -> Action | None:
-        vars(self.bot)["_fixed_jumpiness"] = self.jumpiness
         return self.bot._on_waking(view, events, rng, is_only_looking)
+
+
+def _changed_reflexes(bot: Bot | type[Bot]) -> set[str]:
+    return {reflex for reflex in FIXED_REFLEXES if getattr(bot, reflex) != getattr(Bot, reflex)}

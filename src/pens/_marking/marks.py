@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 from math import inf
-from pathlib import Path
 from statistics import fmean, stdev
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import attrs
 
@@ -13,23 +12,35 @@ from .._clock.history import History
 from .._clock.timing import USUAL_TIMING
 from .._pictures.replay import html_of
 from .._rules.joining import new_game
+from .._values.checks import joined
 from .._values.errors import PensError
+from .._values.state import Reason
 from .._values.variant import Variant
 from ..bots._bot import Bot, BotError, in_full
 from ..bots._play import Match, as_options
 from ..bots._results import Z_95
-from ..bots._simulate import seed_of_game
+from ..bots._simulate import mean_place, seed_of_game
 from ..bots._strategies import Collector, RandomBot
 from ..bots._veteran import Veteran
 from .hand_ins import HandIn
-from .process import NAME, HandInError, Proxy
+from .process import NAME, SHARE_FOR_EACH, WALL_IN_ALL, HandInError, Proxy
 
 STANDARDS = (Veteran, Collector, RandomBot)
 SEATS = 4
 MAX_STOPS = 20
+FULL_MARKING = 1000  # games
 
-Score: TypeAlias = tuple[float, int]  # the place in one game, and the sets held
-FORFEIT: Score = (SEATS, 0)
+
+class Score(NamedTuple):
+    """Of one game: the place, and counts of its rounds."""
+
+    place: float
+    sets: int = 0
+    false_grabs: int = 0
+    too_slow: int = 0
+
+
+FORFEIT = Score(SEATS)
 
 
 class Exam(NamedTuple):
@@ -37,7 +48,6 @@ class Exam(NamedTuple):
     games: int
     seed: str
     time_limit: float
-    out: Path
 
 
 class Estimate(NamedTuple):
@@ -55,11 +65,16 @@ class Mark:
     games: int | None = None
     place: Estimate = Estimate()
     sets: Estimate = Estimate()
+    false_grabs: float | None = None
+    too_slow: float | None = None
     faults: int | None = None
     problem: str = ""
+    warnings: list[str] = attrs.Factory(list)  # these may depend on the machine
     traceback: str = ""
     printed: str = ""
-    replay: str = ""  # HTML, of the game with the first fault or else the first game
+    replay: str = (
+        ""  # HTML, of the game with the first fault or else the first with its worst place
+    )
 
 
 def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:
@@ -69,12 +84,12 @@ def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:
         _add_up(mark, scores, exam.games)
         return mark
     mark = Mark(entrant.name, problem=entrant.problem)
-    if entrant.file is None:
+    if entrant.bot is None:
         return mark
-    proxy = Proxy(entrant, exam.out, exam.seed, exam.time_limit)
+    proxy = Proxy(entrant, exam.seed, exam.time_limit)
     try:
         proxy.load()
-        _add_up(mark, list(_scores_of(proxy, exam, mark)), exam.games)
+        _add_up(mark, _scores_of(proxy, exam, mark), exam.games)
     except HandInError as error:
         _note_fault(mark, "Not loaded", error)
     finally:
@@ -83,27 +98,46 @@ def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:
     return mark
 
 
-def _scores_of(proxy: Proxy, exam: Exam, mark: Mark) -> Iterator[Score]:
-    """Those of the games that a hand-in finishes. The first fault and the replay go in `mark`."""
-    stops = 0
+def _scores_of(proxy: Proxy, exam: Exam, mark: Mark) -> list[Score]:
+    """Those of the games that a hand-in finishes. All else that it is told goes in `mark`."""
+    scores, stops, worst = list[Score](), 0, 0.0
     for number in range(exam.games):
         history = History()
-        game, is_shown = _new_game(proxy, exam, number, history), number == 0
+        game = _new_game(proxy, exam, number, history)
         proxy.start_game(game.state.seed)
         try:
-            yield _play(game)
+            score = _play(game)
+            proxy.note_ignored_reflexes()
+            scores.append(score)
+            badness = score.place
         except PensError as error:
-            if is_shown := not mark.problem:
+            badness = inf
+            if not mark.problem:
                 _note_fault(mark, f"Game {number + 1}", error)
             # A table that cannot finish wastes as much time as a process that must be restarted.
             stops += not (proxy.process.is_running and isinstance(error, BotError))
-        if is_shown:
-            record = history.record(_names_at(game), exam.variant, game.state.seed)
-            mark.replay = html_of(record)._body
-        if stops == MAX_STOPS or proxy.time_left <= 0:
+        if badness > worst:
+            worst, shown = badness, history.record(_names_at(game), exam.variant, game.state.seed)
+        if stops == MAX_STOPS or proxy.budget.is_spent():
             why = f"It was stopped {stops} times" if stops == MAX_STOPS else "Its time ran out"
             mark.problem += f" {why}, so it forfeits any games after game {number + 1}."
-            return
+            break
+    mark.replay = html_of(shown, opens_at_the_end=worst == inf)._body
+    mark.warnings += _warnings(proxy, games=number + 1)
+    return scores
+
+
+def _warnings(proxy: Proxy, games: int) -> Iterator[str]:
+    budget = proxy.budget
+    if budget.is_spent(FULL_MARKING / games):
+        pace = max(budget.processor, budget.wall / WALL_IN_ALL) / budget.decisions
+        yield (
+            f"At this pace, its time would run out in a marking of {FULL_MARKING:,} games. Its "
+            f"decisions must average under {1000 * SHARE_FOR_EACH * budget.time_limit:.3g} ms, "
+            f"and it is charged {1000 * pace:,.0f}."
+        )
+    if ignored := sorted(proxy.ignored_reflexes):
+        yield f"It sets {joined(ignored)}, which is ignored: everyone has the same reflexes."
 
 
 def _new_game(bot: Bot, exam: Exam, number: int, history: History | None) -> Match:
@@ -120,14 +154,17 @@ def _names_at(game: Match) -> list[str]:
 
 def _play(game: Match) -> Score:
     game.play()
-    seat, places = _names_at(game).index(NAME), [player.place or 0 for player in game.state.players]
-    shared = [rank for rank, place in enumerate(sorted(places), 1) if place == places[seat]]
-    return fmean(shared), sum(seat in row["sets"] for row in game.rounds)
+    seat = _names_at(game).index(NAME)
+    lost = [row["reason"] for row in game.rounds if row["loser"] == seat]
+    sets = sum(seat in row["sets"] for row in game.rounds)
+    place = mean_place(game.state, seat)
+    return Score(place, sets, lost.count(Reason.FALSE_GRAB), lost.count(Reason.TOO_SLOW))
 
 
 def _add_up(mark: Mark, scores: list[Score], games: int) -> None:
     mark.games, mark.faults = games, games - len(scores)
-    places, sets = zip(*scores, *[FORFEIT] * mark.faults, strict=True)
+    places, sets, false_grabs, too_slow = zip(*scores, *[FORFEIT] * mark.faults, strict=True)
+    mark.false_grabs, mark.too_slow = fmean(false_grabs), fmean(too_slow)
     mark.place, mark.sets = _estimate(places, 1.0, float(SEATS)), _estimate(sets, 0.0, inf)
 
 
@@ -147,4 +184,4 @@ def _note_fault(mark: Mark, when: str, error: PensError) -> None:
     mark.traceback = fault.trace
     # Only the hand-in's own files have relative names.
     lines = re.findall(r'File "(?![/<]|\w:)(.*)", (line \d+)', fault.trace)
-    mark.problem = f"{when}: it {fault}{', at {}, {}'.format(*lines[-1]) if lines else ''}."
+    mark.problem = f"{when}: {fault}{', at {}, {}'.format(*lines[-1]) if lines else ''}."

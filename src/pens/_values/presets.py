@@ -12,11 +12,13 @@ PENS = Variant()
 SPOONS = Variant(name="Spoons", passing=Stock(), claim="anyone", word="SPOONS", token="spoon")
 """Spoons: draw and discard in turn, and spell S-P-O-O-N-S to go out."""
 
+_PIG = Variant(name="Pig", word="PIG", token="token")
+
 PRESETS: Mapping[str, Variant] = MappingProxyType(
     {
         "pens": PENS,
         "spoons": SPOONS,
-        "pig": Variant(name="Pig", word="PIG", token="token"),
+        "pig": _PIG,
         "donkey": Variant(
             name="Donkey", word="DONKEY", ending="first_out", next_dealer="loser", token="counter"
         ),
@@ -27,6 +29,8 @@ PRESETS: Mapping[str, Variant] = MappingProxyType(
             word="SPOON",
             token="spoon",
         ),
+        "short-pig": _PIG.replace(name="Short Pig", rounds=5),
     }
 )
-"""The family by name: `pens`, `spoons`, `pig`, `donkey`, `tongue` and `quick-spoons`."""
+"""The family by name: `pens`, `spoons`, `pig`, `donkey`, `tongue`, `quick-spoons` and
+`short-pig`."""

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from operator import attrgetter, is_
+from pathlib import PurePath
 from random import Random
 from typing import Any, NamedTuple
 
@@ -45,6 +46,8 @@ class Reflexes(NamedTuple):
 settings_of = attrgetter(*Reflexes._fields)
 
 USUAL_REFLEXES = Reflexes()
+# A contest makes these the same for all. When to follow a reach is a choice, and not a gift.
+FIXED_REFLEXES = ("move_time", "notice_time", "glance_time", "stealthy")
 
 
 class Bot:
@@ -73,7 +76,6 @@ class Bot:
     glance_time: float = USUAL_REFLEXES.glance_time
     jumpiness: float = USUAL_REFLEXES.jumpiness
     stealthy: bool = USUAL_REFLEXES.stealthy
-    _fixed_jumpiness: float | None = None  # set by a tournament at equal reflexes
     _reaches_seen: list[int] | None = None  # a round, and then the seats seen to reach in it
     _remembered: tuple[str, ...] = ("notes", "_reaches_seen")  # what a room's snapshot keeps
 
@@ -157,7 +159,7 @@ def is_alarmed(bot: Bot, view: View, events: Sequence[Event], rng: Random) -> bo
         return True
     if not (events and _sees_a_first_reach(bot, view, events)):
         return False
-    return rng.random() < (bot.jumpiness if bot._fixed_jumpiness is None else bot._fixed_jumpiness)
+    return rng.random() < bot.jumpiness
 
 
 def _sees_a_first_reach(bot: Bot, view: View, events: Sequence[Event]) -> bool:
@@ -183,7 +185,20 @@ def move_a_card(
     for move in moves:
         if move.card is card:  # type: ignore[union-attr]
             return move  # far faster than building it anew
-    return (Choose if type(moves[0]) is Choose else Discard)(moves[0].seat, card)
+    try:
+        return (Choose if type(moves[0]) is Choose else Discard)(moves[0].seat, card)
+    except BadValue:
+        raise NotACard(f"{where_is(bot.pick)} returned {short_repr(card)}, not a card") from None
+
+
+class NotACard(BadValue):
+    """What `pick` gave. It is a beginner's commonest mistake, so marking words it apart."""
+
+
+def where_is(method: Callable[..., object]) -> str:
+    """As in "`pick` in ann.py"."""
+    code = getattr(method, "__code__", None)
+    return f"`{code.co_name}` in {PurePath(code.co_filename).name}" if code else "`pick`"
 
 
 def as_bot(bot: Bot) -> Bot:
@@ -207,12 +222,13 @@ def reflexes_of(bot: Bot) -> Reflexes:
     return checked_reflexes(*settings)
 
 
-def as_reflexes(settings: Mapping[str, Any]) -> Reflexes:
-    """Some settings by name, with the defaults for the rest."""
+def as_reflexes(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """All of `FIXED_REFLEXES`, as they are given or else as usual, and any `jumpiness` given."""
     if not isinstance(settings, Mapping):
         raise BadValue(f"The reflexes must be a mapping of settings, not {short_repr(settings)}.")
     names = [one_of(name, "A reflex", Reflexes._fields) for name in settings]
-    return checked_reflexes(*Reflexes(**dict(zip(names, settings.values(), strict=True))))
+    checked = checked_reflexes(*Reflexes(**dict(zip(names, settings.values(), strict=True))))
+    return {name: getattr(checked, name) for name in (*FIXED_REFLEXES, *names)}
 
 
 def checked_reflexes(

@@ -22,10 +22,8 @@ from .._values.shuffle import as_seed
 from .._values.state import State
 from .._values.variant import Variant
 from ._bot import (
-    USUAL_REFLEXES,
     Bot,
     BotError,
-    Reflexes,
     as_bots,
     as_reflexes,
     distinct_names,
@@ -91,7 +89,7 @@ def _forgiven(state: State, on_error: OnError | Mapping[Seat, OnError]) -> Colle
 
 
 class PlayOptions(NamedTuple):
-    reflexes: Reflexes | None
+    reflexes: Mapping[str, Any] | None
     timing: Timing
     time_limit: float | None
 
@@ -99,8 +97,8 @@ class PlayOptions(NamedTuple):
         """The keywords with which `play` plays a game again."""
         keywords = [f"seed={seed!r}"]
         if self.reflexes is not None:
-            settings, usual = self.reflexes._asdict(), USUAL_REFLEXES._asdict()
-            changed = {name: value for name, value in settings.items() if value != usual[name]}
+            usual = as_reflexes({})
+            changed = dict(item for item in self.reflexes.items() if item not in usual.items())
             keywords.append(f"reflexes={changed!r}")
         if on_error:
             keywords.append(f"on_error={on_error!r}")

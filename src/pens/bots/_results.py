@@ -64,7 +64,8 @@ class Results:
         `sets` (scored rounds in which it held one at the first touch), `opened` (those in which it
         touched first) and `errors` (games that it forfeited or could not finish). A bot that
         played no game has `None` for its win rate and mean place. All who share first place win,
-        a forfeit is not a round lost, and a void round counts for nobody.
+        seats that share places get the mean of them, a forfeit is not a round lost, and a void
+        round counts for nobody.
         """
         counts: Tally = Counter(dict(self._counts))
         rounds = {"mean_round_length": self.mean_round_length, "stalls": self.stalls}
@@ -80,7 +81,7 @@ class Results:
                     "win_rate": wins / games if games else None,
                     "win_low": low,
                     "win_high": high,
-                    "mean_place": counts["places", bot] / games if games else None,
+                    "mean_place": counts["half_places", bot] / 2 / games if games else None,
                     **{key: counts[key, bot] for key in ("rounds_lost", "false_grabs", "baits")},
                     **rounds,
                     **{key: counts[key, bot] for key in ("sets", "opened", "errors")},

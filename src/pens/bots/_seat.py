@@ -3,11 +3,11 @@
 import random
 import sys
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from hashlib import sha256
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -21,7 +21,16 @@ from .._values.events import Dealt, Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import State, with_noticed_hands
 from .._values.view import View
-from ._bot import Bot, BotError, Reflexes, bot_error, reflexes_of, settings_of
+from ._bot import (
+    FIXED_REFLEXES,
+    Bot,
+    BotError,
+    Reflexes,
+    bot_error,
+    checked_reflexes,
+    reflexes_of,
+    settings_of,
+)
 
 Noticing: TypeAlias = Literal["see a reach", "see a token go"]
 Timer: TypeAlias = Literal["move", Noticing]  # at one moment, in this order
@@ -93,20 +102,24 @@ class Attention:
 
 
 class BotSeat:
-    """A copy of a bot. With `fixed` reflexes it plays by those, whatever it sets on itself."""
+    """A copy of a bot. It plays by any `FIXED_REFLEXES` that are `given`, whatever it sets."""
 
-    def __init__(self, bot: Bot, seat: Seat, seed: str, fixed: Reflexes | None = None) -> None:
-        self.reflexes = reflexes_of(bot)
-        self.bot, self.seat, self._is_fixed = bot, seat, fixed is not None
+    def __init__(
+        self, bot: Bot, seat: Seat, seed: str, given: Mapping[str, Any] | None = None
+    ) -> None:
+        self.bot, self.seat, self.reflexes = bot, seat, reflexes_of(bot)
+        self._fixed = {name: given[name] for name in FIXED_REFLEXES} if given else {}
         try:
             self.bot = deepcopy(bot)
+            if given:
+                self.reflexes = self.reflexes._replace(**given)
+                vars(self.bot).update(self._fixed)
+                if "jumpiness" in given:
+                    object.__setattr__(self.bot, "jumpiness", given["jumpiness"])
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # even `sys.exit` is the bot's fault
             raise self.raised(error, "cannot be copied: it raised") from error
-        if fixed is not None:
-            vars(self.bot).update(fixed._asdict(), _fixed_jumpiness=fixed.jumpiness)
-            self.reflexes = fixed
         # The usual `act` looks at no event but a reach, so the rest need not be worked out for it.
         self.reads_events = (
             getattr(self.bot.act, "__func__", None) is not _USUAL_ACT
@@ -131,7 +144,8 @@ class BotSeat:
         events = attention.read(log) if log or attention.dealt else ()
         try:
             action = bot._on_waking(seen, events, self.rng, self.is_only_looking)
-            has_changed = not self._is_fixed and settings_of(bot) != self.reflexes
+            settings = settings_of(bot)
+            has_changed = settings != self.reflexes
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # even `sys.exit` is the bot's fault
@@ -140,7 +154,7 @@ class BotSeat:
             raise self.raised(error) from error
         if has_changed:
             try:
-                self.reflexes = reflexes_of(bot)
+                self.reflexes = checked_reflexes(*Reflexes(*settings)._replace(**self._fixed))
             except BadValue as error:
                 raise self.fault("changed its own settings", str(error)) from error
         if action is None:

@@ -6,11 +6,11 @@ import pickle
 import traceback
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import closing
 from hashlib import sha256
 from itertools import count, islice
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
@@ -23,12 +23,14 @@ from .._values.errors import BadValue, PensError
 from .._values.players import Seat
 from .._values.presets import PENS
 from .._values.shuffle import MAX_SEED_LENGTH, as_seed, shuffled
-from .._values.state import Reason
+from .._values.state import Reason, State
 from .._values.variant import Variant
 from ._bot import Bot, as_bots, distinct_names
 from ._play import Match, OnError, PlayOptions, as_on_error, as_options, with_advice
 from ._results import Results, Tally, results
 from ._seat import global_seed, seed_globals
+
+T = TypeVar("T")
 
 Seating: TypeAlias = list[int]
 """By seat, the index of the bot that sits there."""
@@ -71,7 +73,8 @@ def simulate(
         table_size: Seats at a table, if not all are to play at once. Each bot plays about equally
             often, against each other bot and in each seat.
         reflexes: Settings of a `Bot`, such as `notice_time`. If this is given, even empty, every
-            bot plays with these and `Bot`'s defaults, whatever it sets on itself.
+            bot has these or `Bot`'s three times and `stealthy`, whatever it sets on itself.
+            `jumpiness` is set only if it is named, and a bot may change it.
         on_error: With `"forfeit"`, a bot that raises, plays an illegal move or will not move
             forfeits that game, a table that cannot finish has no winner, and the run goes on.
             See `Results.errors`.
@@ -281,11 +284,22 @@ def _count(tally: Tally, match: Match, seating: Seating) -> None:
                 tally["sets", seating[seat]] += 1
             for seat in row["baited_by"]:
                 tally["baits", seating[seat]] += 1
-    last = len(match.state.live)  # shared by all who were left in a game that could not finish
-    for bot, player in zip(seating, match.state.players, strict=True):
+    state = match.state
+    for seat, bot in enumerate(seating):
+        place = state.players[seat].place
         tally["played", bot] += 1
-        tally["wins", bot] += player.place == 1
-        tally["places", bot] += player.place or last
+        tally["wins", bot] += place == 1
+        # All who were left in a game that could not finish have the worst place that is left.
+        tally["half_places", bot] += round(
+            2 * (mean_place(state, seat) if place else len(state.live))
+        )
+
+
+def mean_place(state: State, seat: Seat) -> float:
+    """Seats that share a place get the mean of those that they fill: two winners get 1.5."""
+    places = [player.place or 0 for player in state.players]
+    own = places[seat]
+    return sum(place < own for place in places) + (places.count(own) + 1) / 2
 
 
 class WorkerError(Exception):
@@ -304,7 +318,7 @@ def _run_on_executor(
                 window.append(executor.submit(_play_in_worker, batch))
             if not window:
                 return
-            yield window.popleft().result()
+            yield next(as_finished([window.popleft()])).result()
     except GeneratorExit:
         if type(executor).__module__.startswith("distributed."):
             wait(window)  # Dask logs a traceback for each task that is cancelled as it finishes
@@ -322,6 +336,14 @@ def _run_on_executor(
     finally:
         for future in reversed(window):  # last first, or workers would start on each in turn
             future.cancel()
+
+
+def as_finished(futures: Iterable[Future[T]]) -> Iterator[Future[T]]:
+    """On Windows before Python 3.14, Ctrl-C cannot break into a wait that has no end."""
+    waiting = set(futures)
+    while waiting:
+        finished, waiting = wait(waiting, 0.1, FIRST_COMPLETED)
+        yield from finished
 
 
 def _play_in_worker(batch: Batch) -> Report:
@@ -349,7 +371,7 @@ def _check_picklable(executor: Executor, tournament: Tournament) -> None:
             pickles[what] = bytes(ForkingPickler.dumps(value))
         except Exception as error:
             raise PensError(_pickling_advice(what, error)) from error
-    if problem := executor.submit(_unpickling_problem, pickles).result():
+    if problem := next(as_finished([executor.submit(_unpickling_problem, pickles)])).result():
         raise PensError(problem)
 
 
