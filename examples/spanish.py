@@ -139,7 +139,24 @@ SPANISH = {
     "rules.pack.matched": (
         "De la baraja, aparta {cards} del mismo valor por jugador, desde los ases hacia abajo."
     ),
-    "rules.pack.matched.ranks": "Pero usa primero estos valores, en este orden: {ranks}.",
+    "rules.pack.matched.unordered": "De la baraja, quedaos con {cards} de un valor por jugador.",
+    "rules.pack.matched.ranks": "Tomad los valores en este orden: {ranks}.",
+    "rules.pack.matched.rest": "Si hacen falta más, seguid de los ases hacia abajo.",
+    "rules.pack.fewest.jokers": "Usad {packs}, o más si tras repartir solo sobraran comodines.",
+    "rules.starts.alternate": "En las rondas pares, empieza quien está a la derecha de quien da.",
+    "rules.starts.anyone": "El resto de las cartas queda en el centro, boca abajo: es el mazo.",
+    "rules.loss.letters.few": "Cada derrota da la siguiente letra de {letters}, mientras queden.",
+    "rules.loss.letters.space": "El _ es un espacio, y cuenta como una letra.",
+    "rules.ending.last_two.of_two": "Si solo juegan dos, gana quien quede.",
+    "controls.grab": "Coger: todos te ven alargar la mano, y enseguida tocas.",
+    "controls.sneak": (
+        "Coger a escondidas: tocas sin que se vea, pero más despacio. Como al coger, tocar primero "
+        "sin jugada puede costarte la ronda."
+    ),
+    "controls.feint": (
+        "Amagar: alargas la mano sin tocar, para engañar a los demás. No puedes mover cartas hasta "
+        "que vuelva tu mano."
+    ),
     "rules.pack.matched.fewer_suits": "Usa solo {suits}.",
     "rules.pack.matched.more_suits": "Para eso hacen falta también {suits} de otra baraja.",
     "rules.pack.fixed": "Usa {packs}.",

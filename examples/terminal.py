@@ -8,6 +8,7 @@ import math
 import secrets
 import time
 from pathlib import Path
+from statistics import median
 
 from rich.table import Table
 from rich.text import Text
@@ -16,7 +17,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, RichLog, Static
 
 import pens
-from pens.bots import Veteran
+from pens.bots import LEVELS, Veteran
 from pens.live import Room
 
 YOU = 0
@@ -78,9 +79,23 @@ def countdown(news, now):
 
 def rules(variant):
     table = Table.grid(padding=(0, 1))
+    for key, move in REACHES.items():
+        table.add_row(key.upper(), Text(pens.PHRASES[f"controls.{move.lower()}"], "bold"))
     for number, step in enumerate(pens.how_to_play(variant), 1):
         table.add_row(f"{number}.", Text(step))
     return table
+
+
+def summary(record):
+    """What the record knows of your hand."""
+    mine = [row for row in pens.reach_rows(record) if row["seat"] == YOU]
+    bluffs = [row["round"] for row in mine if row["kind"] == "bluff"]
+    meant = [row for row in mine if row["kind"] != "bluff"]
+    baits = {row["round"] for row in pens.round_rows(record) if YOU in row["baited_by"]}
+    worked = len(baits - {row["round"] for row in meant})
+    reactions = [row["reaction"] for row in meant if row["reaction"]]
+    usual = f" Your usual reaction: {median(reactions):.2f} s." if reactions else ""
+    return f"Your bluffs: {len(bluffs)}, of which {worked} worked.{usual}"
 
 
 class Key(Button, can_focus=False):
@@ -119,6 +134,7 @@ class Terminal(App):
         with Horizontal(id="moves"):
             yield from (Key(key, label) for key, label in REACHES.items())
             yield from (Key(key, CONTROLS[key]) for key in ("space", "h", "q"))
+        yield Static(id="verdict", markup=False)
         yield RichLog(wrap=True, min_width=20, max_lines=200)
 
     def on_mount(self):
@@ -142,6 +158,7 @@ class Terminal(App):
             state = pens.new_game(names, view.variant, seed=f"{room.state.seed}+")
             self.room = Room(state, self.bots, now=self.now)
             self.query_one(RichLog).clear()
+            self.query_one("#verdict").update("")
             self.show_rules(False)
             self.draw(self.room.news(YOU))
         elif key == "space" and (self.news.paused or view.winners):
@@ -175,6 +192,12 @@ class Terminal(App):
         if (label := self.query_one("#countdown")).content != countdown(self.news, self.now):
             label.update(countdown(self.news, self.now))
 
+    def summary(self):
+        try:
+            return summary(self.room.record)
+        except pens.PensError:  # a game that was begun in the middle has no record
+            return ""
+
     def show_rules(self, is_shown):
         self.query_one("#rules").display = is_shown
         self.query_one("#game").display = not is_shown
@@ -184,10 +207,14 @@ class Terminal(App):
         self.news, view, offered = news, news.view, moves(news.view)
         for line in news.lines:
             self.query_one(RichLog).write(Text(line))
+        for event in news.events:
+            if isinstance(event, pens.RoundEnded):
+                self.query_one("#verdict").update(f"Last round: {pens.describe(event, view)}")
         title = f"{view.variant.name}, round {view.round}" if view.round else view.variant.name
         self.query_one("#table").border_title = Text(title)
         self.query_one("#seats").update(seats(news))
-        self.query_one("#tokens").update("Left to grab: " + "● " * view.tokens_left)
+        tokens = "Left to grab: " + "● " * view.tokens_left
+        self.query_one("#tokens").update(self.summary() if is_out(view) else tokens)
         is_new = news.paused and not view.round
         self.query_one("#prompt").update(WELCOME if is_new else news.prompt)
         self.query_one("#key-space").label = "Space Play" if news.paused else "Space Pause"
@@ -212,6 +239,7 @@ def main(arguments=None):
     about = f"a TOML file of house rules, or one of {', '.join(pens.PRESETS)}"
     parser.add_argument("variant", nargs="?", default="pens", help=about)
     parser.add_argument("--bots", type=int, default=3, help="how many; by default, 3")
+    parser.add_argument("--level", choices=LEVELS, default="normal", help="how quick they are")
     parser.add_argument("--name", default="Player", help="what you are called")
     parser.add_argument("--seed", default=secrets.token_hex(8), help="for the same deals again")
     parser.add_argument("--light", action="store_true", help="dark text on a light ground")
@@ -219,7 +247,7 @@ def main(arguments=None):
     try:
         name = options.variant
         variant = pens.PRESETS.get(name) or pens.read_variant(Path(name).read_bytes())
-        bots = {seat: Veteran() for seat in range(1, options.bots + 1)}
+        bots = {seat: Veteran(**LEVELS[options.level]) for seat in range(1, options.bots + 1)}
         names = [options.name, *(f"Bot {seat}" for seat in bots)]
         app = Terminal(pens.new_game(names, variant, seed=options.seed), bots)
     except OSError as error:

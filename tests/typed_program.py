@@ -48,3 +48,11 @@ for step in room.advance(2):
     assert_type(pens.to_json([seen, *step.events(0)]), str)
     assert_type(next(pens.sample_states(seen, seed=1)), pens.State)
 print(pens.describe(seen, seen), len(pens.to_svg(seen)), pens.round_rows(room.record))
+
+pens.bots.Veteran(**pens.bots.LEVELS["easy"])
+
+
+def misspelt() -> None:
+    """With --strict, an ignore that is not needed is an error."""
+    pens.bots.Veteran(notice_tim=1)  # type: ignore[call-arg]
+    pens.bots.Bluffer(notice_tim=1)  # type: ignore[call-arg]

@@ -1,13 +1,16 @@
 """What a page may ask of its table, and what each request does."""
 
+from dataclasses import replace
+
 from client import Message
 from names import as_name, look_of
 from pauses import PlayersPause
-from permissions import may_carry_on, may_pause, may_remove, may_start
+from permissions import may_carry_on, may_pause, may_remove, may_start, why_not_start
 from seating import Seating
 from table import Table
 
 import pens
+from pens.bots import LEVELS
 from pens.live import Room
 
 
@@ -25,6 +28,14 @@ def carry_out(message: object, table: Table, key: str, now: float) -> str | None
             play(table, key, for_the_room, now)
         case {"do": "sit", "name": str(typed)}:
             table.seating = seating_with(table, key, typed)
+            if key in table.playing():  # they were removed, and may have their seat back
+                table.seating = table.seating.with_gone(key, None)
+        case {"do": "look", "is_looking": bool(is_looking)}:
+            table.clients[key].is_looking = is_looking
+        case {"do": "level", "level": str(level)} if level in LEVELS:
+            if not may_start(table, key):
+                raise pens.PensError(why_not_start(table, key))
+            table.seating = replace(table.seating, level=level)
         case {"do": "start", "choice": str(choice), "name": str(typed)}:
             was_in_play = table.game_in_play is not None
             start(table, key, choice, typed, now)
@@ -58,7 +69,7 @@ def start(table: Table, key: str, choice: str, name: str, now: float) -> None:
     if choice not in table.settings.menu:
         raise pens.PensError("That game is not on the menu.")
     if not may_start(table, key):
-        raise pens.PensError("Others are still playing. Wait for them, or open a new table.")
+        raise pens.PensError(why_not_start(table, key))
     seating = table.seating if key in table.seating.guests else seating_with(table, key, name)
     table.begin(seating, table.settings.menu[choice].variant, now)
 
@@ -87,16 +98,19 @@ def leave(table: Table, key: str, now: float) -> None:
     if key in table.playing():
         room, seat = place_of(table, key)
         room.host(pens.Forfeit(seat), now)
+        table.seating = table.seating.with_gone(key, "left")
     table.unseat(key, now)
 
 
 def remove(table: Table, key: str, name: str, now: float) -> None:
-    """Unseat someone who is away. Unlike leaving, it calls off no round."""
+    """Unseat someone who is away. A bot plays out their game, so it costs the others nothing."""
     other = next((other for other, own in table.seating.guests.items() if own == name), None)
     if other is None or not may_remove(table, key, other):
         raise pens.PensError("Only someone who is away can be removed.")
     if other in table.playing():
-        table.retire(other, now)
+        room, seat = place_of(table, other)
+        room.cover(seat, now)
+        table.seating = table.seating.with_gone(other, "removed")
     table.unseat(other, now)
 
 
@@ -106,8 +120,7 @@ def seating_with(table: Table, key: str, typed: str) -> Seating:
     if key in seating.guests:
         raise pens.PensError("You have a seat already.")
     namesake = seating.guest_called(name)
-    gone = [k for k in seating.guests if k not in table.clients and k not in table.playing()]
-    for other in sorted(gone, key=lambda other: other != namesake):
+    for other in sorted(table.replaceable(), key=lambda other: other != namesake):
         if len(seating.guests) >= seats or other == namesake:
             seating = seating.without(other)
     if len(seating.guests) >= seats:

@@ -19,7 +19,7 @@ import pens
 MAX_TABLES = 100
 MAX_AT_A_TABLE = 24  # watchers too
 HOUR, WEEK = 3600, 7 * 24 * 3600
-PROTOCOL = 2  # as in connection.js; raise both when the messages change
+PROTOCOL = 3  # as in connection.js; raise both when the messages change
 MOVED = "Your seat has moved to a newer tab."
 
 
@@ -32,6 +32,13 @@ class Lobby:
         for id, saved in self.storage.load():
             with reporting_damage(id):
                 self.tables[id] = Table(id, self.settings, saved, now)
+
+    def restart(self, stopped_at: float, now: float) -> None:
+        """The server has stood still since then, as when its computer sleeps."""
+        for table in self.tables.values():
+            if table.clients:
+                table.last_visit, table.reserved_until = now, now + HOUR
+            table.restart(stopped_at)
 
     def greet(self, client: Client, text: str | bytes, now: float) -> Table | None:
         """Show a client to the table that its first message asks for, or else dismiss it."""

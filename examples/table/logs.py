@@ -1,8 +1,9 @@
-"""The last few lines that each seat was told, so that a page that comes back can show them."""
+"""The last few lines and the last verdict that each seat was told, for a page that comes back."""
 
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+import pens
 from pens.live import News
 
 LOG_LINES = 6
@@ -12,7 +13,19 @@ Logs: TypeAlias = Mapping[str, Log]  # by `str(seat)`, as JSON needs
 
 
 def with_news(logs: Logs, outbox: Mapping[int | None, News]) -> Logs:
-    return {**logs, **{str(seat): extended(log_of(logs, seat), outbox[seat]) for seat in outbox}}
+    logs = dict(logs)
+    for seat, news in outbox.items():
+        logs[str(seat)] = extended(log_of(logs, seat), news)
+        for event in news.events:
+            if isinstance(event, pens.RoundEnded):
+                margin = [line for line in news.lines if line.endswith("too slow.")][-1:]
+                text = " ".join([pens.describe(event, news.view), *margin])
+                logs[f"verdict {seat}"] = [{"number": 1, "text": f"Last round: {text}"}]
+    return logs
+
+
+def verdict_of(logs: Logs, seat: int | None) -> str:
+    return "".join(line["text"] for line in logs.get(f"verdict {seat}", []))
 
 
 def log_of(logs: Logs, seat: int | None) -> Log:

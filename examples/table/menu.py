@@ -17,6 +17,17 @@ ABOUT_PRESETS = {
     "short-pig": "Five rounds of Pig, with nobody out. Whoever has lost fewest wins.",
 }
 
+# The usual length of a game between four Veterans, as docs/variants.md has it.
+MINUTES = {
+    "pens": 1,
+    "spoons": 50,
+    "pig": 2,
+    "donkey": 3,
+    "tongue": 1,
+    "quick-spoons": 15,
+    "short-pig": 1,
+}
+
 
 class Game(NamedTuple):
     variant: pens.Variant
@@ -29,7 +40,10 @@ def read_menu(folder: Path) -> dict[str, Game]:
     Raises:
         PensError: If a file does not hold house rules.
     """
-    menu = {key: Game(variant, ABOUT_PRESETS[key]) for key, variant in pens.PRESETS.items()}
+    menu = {
+        key: Game(variant, f"{ABOUT_PRESETS[key]} About {MINUTES[key]} min.")
+        for key, variant in pens.PRESETS.items()
+    }
     files = sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))  # macOS and editors leave hidden ones
     return menu | {path.name: read_house_rules(path) for path in files}
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from client import Client, Message
-from logs import log_of
-from pauses import PlayersPause, RestartPause
-from permissions import may_carry_on, may_pause, may_remove, may_start
+from logs import log_of, verdict_of
+from pauses import PlayersPause, RestartPause, UnwatchedPause
+from permissions import may_carry_on, may_pause, may_remove, may_sit, may_start, why_not_start
 from table import Outbox, Table
 
 import pens
+from pens.bots import LEVELS
 
 
 def welcome(table: Table, key: str) -> Message:
@@ -16,7 +17,9 @@ def welcome(table: Table, key: str) -> Message:
         {"key": choice, "name": variant.name, "about": about, "rules": pens.how_to_play(variant)}
         for choice, (variant, about) in table.settings.menu.items()
     ]
-    return {"type": "welcome", "table": table.id, "key": key, "menu": menu}
+    controls = [pens.PHRASES[f"controls.{move}"] for move in ("grab", "sneak", "feint")]
+    choices = {"menu": menu, "levels": list(LEVELS), "controls": controls}
+    return {"type": "welcome", "table": table.id, "key": key, **choices}
 
 
 def tell(table: Table, client: Client, outbox: Outbox) -> None:
@@ -29,12 +32,13 @@ def tell(table: Table, client: Client, outbox: Outbox) -> None:
             "news": news and pens.to_data(news),
             "card_names": news and [card.name for card in news.view.hand],
             "log": log_of(table.logs, seat),
+            "verdict": verdict_of(table.logs, seat),
         }
         client.send({"type": "update"} | about | game)
 
 
 def about_the_table(table: Table, client: Client) -> Message:
-    guests = table.seating.guests
+    guests, owners = table.seating.guests, table.seating.owners
     return {
         "name": guests.get(client.key),
         "held": [{"key": key, "name": name} for key, name in guests.items() if key in client.held],
@@ -51,7 +55,12 @@ def about_the_table(table: Table, client: Client) -> Message:
         "waits_for": table.waits_for(client.key),
         "seats": table.settings.seats,
         "is_playing": client.key in table.playing(),
+        "offline": [seat for key, seat in table.playing().items() if key not in table.clients],
+        "gone": {owners[key]: how for key, how in table.seating.gone.items()},
+        "level": table.seating.level,
+        "may_sit": may_sit(table, client.key),
         "may_start": may_start(table, client.key),
+        "why_not_start": why_not_start(table, client.key),
         "may_pause": may_pause(table, client.key),
         "may_carry_on": may_carry_on(table, client.key),
         "why_stopped": why_stopped(table, client.key),
@@ -68,7 +77,13 @@ def why_stopped(table: Table, key: str) -> str | None:
         case RestartPause() if table.missing():
             return f"The server has restarted. The game waits for {names(table, table.missing())}."
         case RestartPause():
-            return "Everyone is back. Get ready!"
+            return (
+                f"Get ready! A bot plays for {names(table, away)}."
+                if away
+                else "Everyone is back. Get ready!"
+            )
+        case UnwatchedPause(by):
+            return f"The game waits for {'you' if key in table.playing() else by}."
         case PlayersPause(by):
             who = "You have" if by == table.seating.guests.get(key) else f"{by or 'A player'} has"
             waiting = f" It waits for {names(table, away)}." if away else ""

@@ -1,4 +1,4 @@
-"""The two reasons for which a table pauses its room. Each says whether it is over."""
+"""The reasons for which a table pauses its room. Each says whether it is over."""
 
 import math
 from dataclasses import dataclass
@@ -26,6 +26,10 @@ class PlayersPause:
     def advance(self, now: float, all_are_back: bool) -> bool:
         self.is_long = now >= self.since + LONG_PAUSE
         return False
+
+
+class UnwatchedPause(PlayersPause):
+    """The game's only player is not looking at it. The table ends this one, when they are."""
 
 
 @dataclass

@@ -4,16 +4,31 @@ from pauses import PlayersPause
 from table import Table
 
 
-def may_start(table: Table, key: str) -> bool:
+def why_not_start(table: Table, key: str) -> str | None:
     """A game's own players may cut it short if the rest are away, and anyone if all have gone."""
-    others = table.playing().keys() - {key}
-    if key in table.seating.owners:
-        return all(map(table.is_away, others))
-    return others.isdisjoint(table.clients)
+    others, guests = table.playing().keys() - {key}, table.seating.guests
+    is_own = key in table.seating.owners
+    if not (all(map(table.is_away, others)) if is_own else others.isdisjoint(table.clients)):
+        return (
+            "Others are still playing. For another game, wait for this one to end, have them "
+            "press Leave, or open a new table."
+        )
+    if key not in guests and not guests.keys().isdisjoint(table.clients):
+        return "Others are at this table, so take a seat before you pick a game."
+    return None
+
+
+def may_start(table: Table, key: str) -> bool:
+    return why_not_start(table, key) is None
+
+
+def may_sit(table: Table, key: str) -> bool:
+    guests = table.seating.guests
+    return key not in guests and len(guests) - len(table.replaceable()) < table.settings.seats
 
 
 def may_pause(table: Table, key: str) -> bool:
-    return key in table.playing() and not isinstance(table.pause, PlayersPause)
+    return key in table.playing() and type(table.pause) is not PlayersPause
 
 
 def may_carry_on(table: Table, key: str) -> bool:

@@ -15,7 +15,7 @@ from client import Client
 from joining import has_room, next_chance
 from logs import Logs, with_news
 from menu import Game
-from pauses import PlayersPause, RestartPause
+from pauses import PlayersPause, RestartPause, UnwatchedPause
 from seating import STAND_IN, Seating
 
 import pens
@@ -62,15 +62,22 @@ class Table:
         # Timers that are running keep their times, and the next are set by today's flags.
         snapshot = attrs.evolve(snapshot, timing=self.settings.timing)
         self.room = Room.restore(snapshot, bots, stand_in=STAND_IN, continue_at=now)
-        was_paused = self.room.paused == "host"
-        if was_paused and paused_by is not None:
+        if self.room.paused == "host" and paused_by is not None:
             self.set_pause(PlayersPause(paused_by, now), now)
         else:
             self.set_pause(RestartPause() if self.missing() else None, now)
 
+    def restart(self, stopped_at: float) -> None:
+        """After the server has stood still, go on as a new one would from the file."""
+        for client in self.clients.values():
+            client.hang_up()
+        self.clients.clear()
+        if type(self.pause) is not PlayersPause and self.missing():
+            self.set_pause(RestartPause(), stopped_at)
+
     def saved(self) -> Saved:
         snapshot = self.room.snapshot() if self.room else None
-        paused_by = self.pause.by if isinstance(self.pause, PlayersPause) else None
+        paused_by = self.pause.by if type(self.pause) is PlayersPause else None
         return Saved(self.seating, self.game, snapshot, paused_by, self.logs)
 
     def begin(self, seating: Seating, variant: pens.Variant, now: float) -> None:
@@ -88,12 +95,6 @@ class Table:
         self.pause = pause
         if self.room:
             (self.room.pause if pause else self.room.unpause)(now)
-
-    def retire(self, key: str, now: float) -> None:
-        """Take a player out of the game once a bot has played out their round."""
-        if self.room and (seat := self.seating.owners[key]) in self.room.state.live:
-            self.room.cover(seat, now)
-            self.room.host(pens.Forfeit(seat), now, wait=True)
 
     def unseat(self, key: str, now: float) -> None:
         self.seating = self.seating.without(key)
@@ -118,9 +119,20 @@ class Table:
             if self.room.state.phase == "ready":
                 self.deal_in(self.room, moment)
                 steps += self.steps_until(self.room, moment)
+        self.wait_for_a_lone_player(now)
         outbox = self.room.outbox(steps)
         self.logs = with_news(self.logs, outbox)
         return outbox
+
+    def wait_for_a_lone_player(self, now: float) -> None:
+        """With no friend to hold up, a round need not be lost unseen."""
+        key, *others = self.playing() or [None]
+        is_looking = key in self.clients and self.clients[key].is_looking
+        must_wait = key is not None and not (others or is_looking or self.is_covered(key))
+        if key and must_wait and self.pause is None:
+            self.set_pause(UnwatchedPause(self.seating.guests[key], now), now)
+        elif not must_wait and isinstance(self.pause, UnwatchedPause):
+            self.set_pause(None, now)
 
     def steps_until(self, room: Room, now: float) -> tuple[pens.Step, ...]:
         while True:
@@ -162,6 +174,10 @@ class Table:
     def missing(self) -> list[str]:
         """The players who have neither a page open nor a bot to play for them."""
         return [k for k in self.playing() if k not in self.clients and not self.is_covered(k)]
+
+    def replaceable(self) -> list[str]:
+        """The guests who have gone, and would make way for a newcomer."""
+        return [k for k in self.seating.guests if k not in self.clients and k not in self.playing()]
 
     def waits_for(self, key: str) -> str | None:
         """When someone who is not in the game in play can expect to join."""

@@ -25,6 +25,7 @@ HELLO_WITHIN = 10  # seconds
 CLOSE_WITHIN = 1  # seconds; a silent line must not hold up a server that is stopping
 PING_EVERY = 1  # seconds
 HEARTBEAT_EVERY = 1  # seconds; a page gives up a line that has been silent for five
+STOOD_STILL = 3  # seconds without a look at the clock, which is taken at least once in one
 DISMISSED = 4000  # a close code of our own: the page shows the reason, and does not reconnect
 
 # Browsers open spare connections and drop them. websockets 15.0 logs a traceback for each.
@@ -37,10 +38,19 @@ class Transport:
     def __init__(self, lobby: Lobby, names: Collection[str], allows_for_lag: bool) -> None:
         self.lobby, self.names, self.allows_for_lag = lobby, names, allows_for_lag
         self.stirred = asyncio.Event()  # set when the lobby's next time may have changed
+        self.last_look = time.monotonic(), time.time()
+
+    def now(self) -> float:
+        """The time, once the lobby knows of any gap. A closed lid shows only on the wall clock."""
+        (before, wall_before), self.last_look = self.last_look, (time.monotonic(), time.time())
+        now, wall = self.last_look
+        if max(now - before, wall - wall_before) > STOOD_STILL:
+            self.lobby.restart(before, now)
+        return now
 
     async def run(self, address: str, port: int, announce: Callable[[str], None]) -> None:
         """Serve until cancelled. `announce` is given the URL, once pages can connect."""
-        self.lobby.restore(time.monotonic())
+        self.lobby.restore(self.now())
         answer = partial(website.answer, self.names)
         limits = {"max_size": MAX_MESSAGE, "close_timeout": CLOSE_WITHIN}
         async with serve(self.attend, address, port, process_request=answer, **limits) as server:
@@ -51,11 +61,11 @@ class Transport:
 
     async def keep_time(self) -> None:
         while True:
-            self.lobby.advance(time.monotonic())
+            self.lobby.advance(self.now())
             self.stirred.clear()
-            delay = self.lobby.wakes_at - time.monotonic()
+            delay = self.lobby.wakes_at - self.now()
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(None if delay == math.inf else delay):
+                async with asyncio.timeout(min(delay, 1)):
                     await self.stirred.wait()
 
     async def attend(self, socket: ServerConnection) -> None:
@@ -66,6 +76,7 @@ class Transport:
             client = Client(
                 send=lambda message: broadcast([socket], json.dumps(message)),
                 dismiss=lambda reason: tasks.create_task(socket.close(DISMISSED, reason)),
+                hang_up=lambda: tasks.create_task(socket.close(CloseCode.SERVICE_RESTART)),
             )
             chores = [tasks.create_task(send_heartbeats(client))]
             if self.allows_for_lag:
@@ -81,21 +92,21 @@ class Transport:
         except TimeoutError:
             await socket.close(CloseCode.POLICY_VIOLATION, "No hello came.")
             return
-        table = self.lobby.greet(client, hello, time.monotonic())
+        table = self.lobby.greet(client, hello, self.now())
         if table is None:
             return
         self.stirred.set()
         rate = Rate()
         try:
             async for text in socket:
-                now = time.monotonic()
+                now = self.now()
                 if not rate.allows(now):
                     client.dismiss(f"Too many messages: the limit is {MAX_RATE} a second.")
                     return
                 self.lobby.receive(table, client, text, now)
                 self.stirred.set()
         finally:
-            self.lobby.part(table, client, time.monotonic())
+            self.lobby.part(table, client, self.now())
             self.stirred.set()
 
 

@@ -230,3 +230,24 @@ def test_a_bad_argument_is_named(capsys, arguments, words):
     with pytest.raises(SystemExit):
         terminal.main(arguments)
     assert words in capsys.readouterr().err.splitlines()[-1]
+
+
+@playing(pens.PENS.replace(rounds=2), Collector(move_time=1000, jumpiness=1), SLOW)
+async def test_the_verdict_stays_and_the_end_tells_of_bluffs(person):
+    await person.press("h")
+    assert "Sneak: you touch with no reach" in person.screen
+    await person.start()
+    await person.press("f")
+    await person.wait(7)
+    assert "round 2" in person.screen
+    assert "Last round: A touches a pen with no set, baited by you." in person.screen
+    await person.press("n")
+    await person.wait(7)
+    assert "Your bluffs: 1, of which 1 worked." in person.screen
+
+
+def test_the_level_sets_the_bots_reflexes(monkeypatch):
+    started = []
+    monkeypatch.setattr(terminal.Terminal, "run", lambda app: started.append(app))
+    terminal.main(["--level", "easy", "--seed", "1"])
+    assert {bot.notice_time for bot in started[0].bots.values()} == {1.8}

@@ -248,3 +248,12 @@ def test_after_a_sneak_lands_only_the_view_and_the_events_show_it(variant):
         return heard
 
     assert told(sneaks=True) == told(sneaks=False)
+
+
+def test_the_prompt_asks_for_no_card_while_the_hand_is_out():
+    room = dealt(variant=pens.SPOONS)
+    room.submit(1, pens.Feint(1), 1)
+    assert room.news(1).prompt == "Your hand is not back from its feint yet."
+    assert room.outbox(room.advance(1.8))[1].prompt == "Draw a card from the stock."
+    room.submit(1, Grab(1), 2)
+    assert room.news(1).prompt == "Your hand is already on its way to a spoon."

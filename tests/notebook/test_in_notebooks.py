@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.helpers import ROOT
 from tests.lab import PATIENCE
 from tests.notebook.helpers import out_of_view
 
@@ -100,3 +101,19 @@ def test_in_marimo(page, marimo):
     page.keyboard.press("Escape")
     says(page, "prompt", "The game is paused.")
     assert page.locator(".pens-game:focus-within").count() == 0
+
+
+def test_the_tours_start_button_is_in_sight_on_a_laptop(page, lab):
+    from nbformat import read, write
+
+    folder, address_of = lab
+    tour = read(ROOT / "examples/1-tour.ipynb", as_version=4)
+    tour.cells, tour.cells[1].outputs = tour.cells[:3], []
+    write(tour, folder / "tour.ipynb")
+    page.set_viewport_size({"width": 1280, "height": 700})  # of 800, less the browser's own bars
+    page.goto(address_of("tour"))
+    page.get_by_text("| Idle").wait_for()
+    page.locator(".jp-CodeCell .cm-content").click()
+    page.keyboard.press("Control+Enter")
+    page.get_by_role("button", name="Start", exact=True).wait_for()
+    assert "pause" not in out_of_view(page)

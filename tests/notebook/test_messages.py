@@ -180,3 +180,26 @@ def test_where_it_cannot_run_it_is_a_picture_that_says_so(monkeypatch, version):
 def test_a_bad_setting_is_named(settings, words):
     with bad_value(words):
         Game(**{"bots": [Veteran()], "seed": 1} | settings)
+
+
+def test_stopping_the_kernel_gives_a_thinking_bots_seat_to_a_stand_in():
+    class Stuck(Bot):
+        def pick(self, view, rng):
+            raise KeyboardInterrupt
+
+    page = Page([Stuck("Bo"), Collector()]).start().press("card 0").send(2).send(2)
+    assert page.frame["faults"] == [
+        "The bot 'Bo' in seat 1 was stopped, and a stand-in has its seat."
+    ]
+    assert pens.PassTick() in page.game.record.actions
+
+
+def test_the_end_tells_the_players_reaction():
+    page = Page([Collector(), SLOW], pens.PENS.replace(goal=ANY_HAND, rounds=1)).start()
+    while "reaches" not in " ".join(page.frame["log"]):
+        page.send(0.001)
+    page.send(0.25).press("grab").send(9)
+    assert (
+        page.frame["summary"]
+        == "You made 0 bluffs, and 0 worked. Your usual reaction was 0.25 seconds."
+    )

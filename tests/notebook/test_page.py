@@ -326,3 +326,19 @@ def test_the_tokens_the_hand_and_the_buttons_fit_together(sit, size, variant, bo
     person.wait_for("round 1.")
     assert out_of_view(person.page) == []
     assert person.page.locator(".pens-game").bounding_box()["height"] <= size[1]
+
+
+def test_the_verdict_stays_and_the_end_tells_of_bluffs_and_reactions(sit):
+    gullible = Collector("Bo", move_time=1000, jumpiness=1, notice_time=0.2)
+    person = sit(gullible, SLOW, variant=pens.PENS.replace(rounds=2), timing=AT_ONCE)
+    person.click("[data-name=pause]")
+    person.wait_for("round 1 of 2")
+    person.press("h")
+    assert "You can move no card until your hand is back." in person.text
+    person.press("Space", "f")
+    assert "not back from its feint" in person.page.inner_text(".pens-prompt")
+    person.wait_for("round 2")
+    verdict = "Last round: Bo touches a pen with no set, baited by you."
+    assert person.page.inner_text(".pens-verdict") == verdict
+    person.press("n")
+    person.wait_for("You made 1 bluff, and 1 worked.")

@@ -14,6 +14,8 @@ pytestmark = pytest.mark.slow
 RECORD = play([Collector("$Ann$"), Collector("Bo"), Collector("Cy")], seed=1)
 DEALT = next(pens.replay(RECORD))
 SHOWN = [pens.JOKER, pens.view(DEALT.state, 1), DEALT, pens.to_svg("Ah Kd"), pens.to_html(RECORD)]
+# With none, a dialog asks for one and holds the keyboard.
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 
 
 def write_notebooks(folder):
@@ -24,7 +26,7 @@ def write_notebooks(folder):
     outputs = [v4.new_output("display_data", DisplayFormatter().format(v)[0]) for v in SHOWN]
     for name in "trusted", "untrusted":
         cells = [v4.new_code_cell(f"# {name}", outputs=outputs)]
-        nbformat.write(v4.new_notebook(cells=cells), folder / f"{name}.ipynb")
+        nbformat.write(v4.new_notebook(cells=cells, metadata=KERNEL), folder / f"{name}.ipynb")
 
 
 @pytest.fixture(scope="module")
@@ -69,3 +71,5 @@ def test_a_trusted_notebook_steps_through_the_replay(open_notebook):
     assert output.locator("output").inner_text().startswith("2/")
     assert output.locator("svg").get_by_text("$Ann$", exact=True).is_visible()
     assert "trust the notebook" not in output.inner_text()
+    output.get_by_label("Move").press("ArrowRight")
+    assert output.locator("output").inner_text().startswith("3/")

@@ -68,8 +68,9 @@ class Server(threading.Thread):
 
 
 @pytest.fixture
-def serve(file):
+def serve(file, monkeypatch):
     """Nobody idles unless a test asks for it, so a busy machine changes nothing."""
+    monkeypatch.setattr("transport.STOOD_STILL", PATIENCE)
     with contextlib.ExitStack() as stack:
 
         def start(seats=2, names=(), allows_for_lag=True, menu=MENU, **timing):

@@ -174,3 +174,28 @@ def test_a_newcomer_can_have_bots_carry_on_for_an_idle_player_and_is_dealt_in(ho
     assert zoe.say(do="carry_on") is None
     house.wait(600, until=lambda: zoe.view.hand)
     assert zoe.view.seat == 2
+
+
+def test_a_lone_player_who_is_not_looking_loses_no_round(house):
+    (ann,) = house.play("pig", "Ann")
+    ann.say(do="look", is_looking=False)
+    house.wait(100)
+    assert (ann.news.paused, ann.news.covered) == ("host", ())
+    ann.say(do="look", is_looking=True)
+    assert ann.news.paused is None
+    ann.close()
+    house.wait(100)
+    assert Tab(house, ann.id, key=ann.key).news.covered == ()
+
+
+def test_with_a_friend_at_the_table_play_goes_on(house):
+    ann, bo = house.play("pig", "Ann", "Bo")
+    ann.say(do="look", is_looking=False)
+    assert bo.news.paused is None
+
+
+def test_everyone_is_not_said_to_be_back_while_a_bot_has_a_seat(house):
+    ann, _ = house.play("pig", "Ann", "Bo")
+    ann.table.room.cover(1, house.now)
+    house.lobby.restart(house.now, house.now)
+    assert Tab(house, ann.id, key=ann.key).update["why_stopped"] == "Get ready! A bot plays for Bo."

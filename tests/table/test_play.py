@@ -196,7 +196,7 @@ def test_a_bot_that_raises_is_logged_and_its_game_goes_on(house, monkeypatch, ca
         def act(self, view, events, rng):
             raise RuntimeError
 
-    monkeypatch.setattr(seating, "BOT", Broken())
+    monkeypatch.setattr(seating, "Veteran", Broken)
     (ann,) = house.play("pig", "Ann")
     house.wait(10)
     assert (ann.view.waiting_for, caplog.text.count("A bot has failed")) == ((0,), 1)

@@ -1,5 +1,7 @@
 """A seat belongs to one player for the whole game."""
 
+import json
+
 import pytest
 from menu import Game
 
@@ -7,7 +9,10 @@ import pens
 from pens.live import Timing
 from tests.table.helpers import MENU, Tab, lay_table
 
-STILL_PLAYING = "Others are still playing. Wait for them, or open a new table."
+STILL_PLAYING = (
+    "Others are still playing. For another game, wait for this one to end, have them "
+    "press Leave, or open a new table."
+)
 
 
 def names(tab):
@@ -134,13 +139,33 @@ def test_a_bad_name_is_refused_with_its_reason(house, name, refusal):
     assert len(zoe.update["guests"]) == 1
 
 
-def test_pressing_play_with_a_taken_name_or_at_a_full_table_says_so(house):
+def test_a_visitor_must_sit_before_starting_a_game_for_others(house):
     ann = Tab(house, name="Ann")
     visitor = Tab(house, ann.id)
-    assert visitor.start("pens", name="Ann") == "The name Ann is taken. Pick another."
-    Tab(house, ann.id, "Bo")
-    assert visitor.start("pens", name="Cy") == "All 2 seats are taken. You can watch."
-    assert ann.update["news"] is None
+    assert visitor.start("pens", name="Cy").endswith("take a seat before you pick a game.")
+    assert (visitor.say(do="level", level="hard") is None, ann.update["news"]) == (False, None)
+
+
+def test_removing_a_friend_ends_no_game_and_they_may_sit_down_again(house):
+    ann, bo = house.play("donkey", "Ann", "Bo")
+    bo.close()
+    ann.say(do="remove", name="Bo")
+    ann.lose_the_round()
+    bo = Tab(house, ann.id, "Bo", key=bo.key)
+    assert bo.play(resume=True) is None
+    ann.lose_the_round()
+    assert (bo.view.live, bo.view.seat, bo.news.covered, bo.update["gone"]) == ((0, 1), 1, (), {})
+
+
+def test_a_table_remembers_its_level_over_a_restart(open_house, file):
+    ann = Tab(open_house(file), name="Ann")
+    assert (ann.say(do="level", level="easy"), ann.update["level"]) == (None, "easy")
+    assert ann.say(do="level", level="silly") == "The table does not know that message."
+    ann.house.storage.close()
+    ann = Tab(open_house(file), ann.id, key=ann.key)
+    ann.start("pig")
+    (bot, *_) = json.loads(ann.table.room.snapshot().bots)["seated"]
+    assert (ann.update["level"], bot[1]["reflexes"][:3]) == ("easy", [2, 1.8, 8])
 
 
 def test_between_games_someone_who_has_gone_makes_way_only_when_need_be(open_house):
@@ -311,7 +336,7 @@ def test_while_someone_plays_only_the_games_own_players_may_remove_another(open_
 
 
 @pytest.mark.parametrize("idle", [20, 30], ids=["same flags", "other flags"])
-def test_a_bot_plays_out_the_round_of_a_removed_player_even_through_a_restart(
+def test_a_bot_plays_out_the_game_of_a_removed_player_even_through_a_restart(
     open_house, file, idle
 ):
     ann, bo = open_house(file, seats=3).play("pig", "Ann", "Bo")
@@ -322,7 +347,7 @@ def test_a_bot_plays_out_the_round_of_a_removed_player_even_through_a_restart(
     ann = Tab(open_house(file, timing=Timing(idle=idle)), ann.id, key=ann.key)
     assert (ann.view.hand, ann.view.round, ann.news.covered) == (hand, 1, (1,))
     ann.lose_the_round()
-    assert (ann.view.round, ann.view.live) == (2, (0, 2))
+    assert (ann.view.round, ann.view.live, ann.update["gone"]) == (2, (0, 1, 2), {"1": "removed"})
 
 
 @pytest.mark.parametrize("now", [0.0004, 0.0006], ids=["rounded down", "rounded up"])

@@ -1,7 +1,7 @@
 // The socket: it says who this page is, and dials again whenever the line closes or goes silent.
 import { heldKeys, hold, keepForTab, release, tableId, tabsKey } from "./keys.js";
 
-const PROTOCOL = 2; // as in lobby.py
+const PROTOCOL = 3; // as in lobby.py
 const DISMISSED = 4000; // the server has turned this page away, and says why
 const SILENCE = 5000; // milliseconds; the server sends a heartbeat every second
 const RETRY = 1000;

@@ -23,14 +23,15 @@ export function drawGame(table) {
   $("resume").hidden = !isPlaying || !news.covered.includes(news.view.seat);
   $("carry-on").hidden = !table.may_carry_on || !$("resume").hidden;
   offer($("pause"), table.may_pause);
-  $("onward").hidden = isPlaying || !(table.may_start || table.name === null);
+  $("onward").hidden = isPlaying || !(table.may_start || table.may_sit);
   write($("onward"), table.may_start ? "New game" : "Take a seat");
-  drawEach($("seats"), news.view.players, SEAT, (element, _, at) => drawSeat(element, news, at));
+  drawEach($("seats"), news.view.players, SEAT, (element, _, at) => drawSeat(element, table, at));
   drawTokens(news.view);
   drawHeaps(news);
   drawHand(table);
   write($("status"), table.why_stopped ?? news.prompt);
   write($("waiting"), whoWaits(table));
+  write($("verdict"), table.verdict);
   drawLog(table);
   fitGame();
 }
@@ -78,7 +79,7 @@ function drawCard(element, card) {
   else write(element, `${card[0].replace("T", "10")}\n${SUITS[card[1]]}\ufe0e`);
 }
 
-function drawSeat(element, news, seat) {
+function drawSeat(element, { news, offline }, seat) {
   const { view } = news;
   const [name, letters, cards, note] = element.children;
   const player = view.players[seat];
@@ -92,7 +93,7 @@ function drawSeat(element, news, seat) {
   element.classList.toggle("lost", hasLost(view, seat));
   write(name, player.name);
   name.title = player.name;
-  write(note, noteOn(news, seat));
+  write(note, noteOn(news, seat, offline));
 
   const { rounds, word } = view.variant;
   const score = rounds ? [lossesOf(player)] : [...word];
@@ -111,12 +112,13 @@ function drawSeat(element, news, seat) {
 const hasLost = (view, seat) => view.phase === "round_over" && view.outcome.loser === seat;
 
 // Who holds a token is not pointed out during play: spotting that one has gone is the game.
-function noteOn({ view, covered, passes_to }, seat) {
+function noteOn({ view, covered, passes_to }, seat, offline) {
+  const isAway = covered.includes(seat) || offline.includes(seat);
   const notes = {
     you: seat === view.seat,
     out: view.players[seat].out,
-    away: covered.includes(seat),
-    "gets yours": seat === passes_to && !covered.includes(seat) && !view.shown,
+    away: isAway,
+    "gets yours": seat === passes_to && !isAway && !view.shown,
     safe: view.holders.includes(seat) && (seat === view.seat || view.shown),
     lost: hasLost(view, seat),
   };

@@ -35,7 +35,7 @@ export function listenToKeys() {
     const isForSomethingElse = event.ctrlKey || event.metaKey || event.altKey || $("question").open;
     if (event.repeat || isForSomethingElse) return;
     const button = document.querySelector(`[aria-keyshortcuts="${shortcut(event)}"]`);
-    if (!button || !isShown(button)) return;
+    if (!button || !isShown(button) || ($("help").open && button !== $("show-help"))) return;
     event.preventDefault();
     button.click();
   });

@@ -6,8 +6,13 @@ const GUEST = "<li><span></span><button></button></li>";
 
 let games; // the menu, as the server sent it
 
-export function drawMenu(menu) {
+export function drawMenu({ menu, levels, controls }) {
   games = menu;
+  drawEach($("help-controls"), controls, "<li></li>", write);
+  drawEach($("level"), levels, "<option></option>", (option, level) => {
+    option.value = level;
+    write(option, level);
+  });
   drawEach($("menu"), menu, "<button><b></b><span></span></button>", (button, game) => {
     button.value = game.key;
     write(button.firstElementChild, `Play ${game.name}`);
@@ -22,6 +27,7 @@ export function drawMenu(menu) {
 export function teach({ name }) {
   $("taught").selectedIndex = Math.max(0, games.findIndex((game) => game.name === name));
   drawRules();
+  drawEach($("help-steps"), games[$("taught").selectedIndex].rules, "<li></li>", write);
 }
 
 export function drawRules() {
@@ -29,10 +35,17 @@ export function drawRules() {
 }
 
 export function drawLobby(table, isUnderWay) {
-  $("sit").hidden = table.name !== null;
-  $("under-way").hidden = !isUnderWay || table.name !== null || table.may_start;
-  const seat = `take a seat for the next ${table.waits_for}`;
-  write($("under-way"), `A game is under way. Watch it, or ${seat}.`);
+  $("lobby").classList.toggle("newcomer", table.may_sit && table.guests.length > 0);
+  $("sit").hidden = !table.may_sit;
+  const isFull = table.name === null && !table.may_sit;
+  $("under-way").hidden = !isFull && (!isUnderWay || table.name !== null || table.may_start);
+  const watch = `A game is under way. Watch it, or take a seat for the next ${table.waits_for}.`;
+  write($("under-way"), isFull ? `All ${table.seats} seats are taken. You can watch.` : watch);
+  $("goes-on").hidden = $("help-goes-on").hidden = !table.is_playing || Boolean(table.news.paused);
+  const again = table.game > 0 && !isUnderWay ? "To play again, anyone with a seat picks a game." : "";
+  write($("how-to-start"), table.why_not_start ?? again);
+  $("level").value = table.level;
+  $("level").disabled = !table.may_start;
   $("stopped").hidden = !table.why_stopped;
   write($("stopped"), table.why_stopped ?? "");
   drawEach($("held"), table.name ? [] : table.held, "<button></button>", (button, held) => {
@@ -65,14 +78,20 @@ function drawGuests({ guests, seats, name: own }) {
   });
 }
 
-function drawStandings({ news }) {
+const GONE = { left: "left the game", removed: "a bot finished the game" };
+
+function drawStandings({ news, gone, verdict }) {
   $("result").hidden = news?.view.phase !== "game_over";
   if ($("result").hidden) return;
-  write($("winners"), news.prompt);
-  const standings = [...news.view.players].sort((a, b) => a.place - b.place);
-  drawEach($("standings"), standings, "<li></li>", (item, player) => {
-    const score = news.view.variant.rounds ? lossesOf(player) : player.letters;
+  const { players, winners, variant } = news.view;
+  const byBots = winners.filter((seat) => gone[seat]).map((seat) => players[seat].name);
+  write($("winners"), news.prompt + byBots.map((name) => ` A bot played for ${name}.`).join(""));
+  write($("last-verdict"), verdict);
+  const seats = range(players.length).sort((a, b) => players[a].place - players[b].place);
+  drawEach($("standings"), seats, "<li></li>", (item, seat) => {
+    const player = players[seat];
+    const notes = [variant.rounds ? lossesOf(player) : player.letters, GONE[gone[seat]]].filter(Boolean);
     item.value = player.place;
-    write(item, score ? `${player.name} (${score})` : player.name);
+    write(item, notes.length ? `${player.name} (${notes.join(", ")})` : player.name);
   });
 }

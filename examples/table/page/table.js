@@ -9,6 +9,7 @@ import { drawLobby, drawMenu, drawRules, teach } from "./lobby.js";
 let table; // the last update from the server
 let view; // the view in its news, once there has been a game
 let wantsLobby = true; // while a game is under way; at other times there is only the lobby
+let wasLooking = true; // as the server has it
 let chosenGame; // one to start, once this page has its old seat back
 
 const isUnderWay = () => Boolean(view) && view.phase !== "game_over";
@@ -17,6 +18,8 @@ function show(screen) {
   for (const id of ["offline", "lobby", "game"]) $(id).hidden = id !== screen;
   document.body.dataset.screen = screen;
   $("pause").hidden = screen !== "game" || !table.is_playing;
+  $("show-help").hidden = screen !== "game";
+  if (screen !== "game") $("help").close();
   $("switch").hidden = screen === "offline" || !isUnderWay();
   $("leave").hidden = screen === "offline" || table.name === null;
 }
@@ -31,6 +34,13 @@ function draw() {
     drawLobby(table, isUnderWay());
     if (view) drawGame(table);
   });
+  tellIfLooking();
+}
+
+// The server pauses a game whose only player cannot see it.
+function tellIfLooking() {
+  const isLooking = !(isUnderWay() && table.is_playing && (wantsLobby || $("help").open || document.hidden));
+  if (isLooking !== wasLooking) send({ do: "look", is_looking: (wasLooking = isLooking) });
 }
 
 // A last round that is called off is followed by another.
@@ -46,7 +56,10 @@ function goOffline(reason, isForGood) {
 
 // One handler for each type of message, and three for what befalls the connection.
 const page = {
-  welcome: ({ menu }) => drawMenu(menu),
+  welcome(choices) {
+    wasLooking = true;
+    drawMenu(choices);
+  },
   heartbeat() {},
   error: ({ message }) => notify(message),
   notice: ({ message }) => notify(message),
@@ -128,7 +141,8 @@ onButtons($("menu"), (choice) => {
 });
 
 onButtons($("guests"), async (name) => {
-  const question = `Remove ${name} from the table${isUnderWay() ? ", and from this game" : ""}?`;
+  const isPlaying = table.guests.some((guest) => guest.name === name && guest.is_playing);
+  const question = `Remove ${name} from the table?${isPlaying ? " A bot plays out their game." : ""}`;
   if (await ask(question, "Remove")) request({ do: "remove", name });
 });
 
@@ -153,6 +167,14 @@ $("retry").onclick = () => {
   connect(page);
 };
 
+$("show-help").onclick = () => {
+  if ($("help").open) $("help").close();
+  else $("help").showModal();
+  tellIfLooking();
+};
+
+$("help").onclose = document.onvisibilitychange = tellIfLooking;
+$("level").onchange = () => request({ do: "level", level: $("level").value });
 $("taught").onchange = drawRules;
 $("rules").open = innerWidth >= 720; // on a phone they would push the games out of sight
 window.onresize = fitGame;

@@ -53,6 +53,8 @@ const start = () => {
   const jump = (frame) => (stop(), show(frame));
   for (const name in goesTo) find(`[name=${name}]`).onclick = () => jump(goesTo[name]());
   slider.oninput = () => jump(at());
+  // JupyterLab would take the arrow keys for its own.
+  slider.onkeydown = (event) => event.key.startsWith("Arrow") && event.stopPropagation();
   if (play) play.onclick = () => (timer ? stop() : run());
 
   output.parentNode.style.display = "";

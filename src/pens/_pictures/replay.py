@@ -85,8 +85,7 @@ def html_of(record: Record, reader: Reader = ..., opens_at_the_end: bool = False
         f"<div data-film='{film}' class=\"{_NOT_MATHEMATICS}\" "
         f'style="max-width:{layout.size[0]}px;overflow-wrap:anywhere">'
         f"{image(table_svg(still), on_load=_SCRIPT)}<p>{_NO_SCRIPTS}</p>"
-        # JupyterLab would take the arrow keys for its own.
-        f'<div data-controls data-lm-suppress-shortcuts="true" style="display:none">{controls}'
+        f'<div data-controls style="display:none">{controls}'
         f"<div>{remark}</div></div>"
         '<details open><summary style="padding-block:13px">The game in words</summary>'
         f'<pre style="max-height:24em;overflow:auto;white-space:pre-wrap">{words}</pre>'

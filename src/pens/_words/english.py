@@ -141,11 +141,16 @@ _RULES = {
     "rules.pack.matched": (
         "From the pack, keep {cards} of one rank for each player, from the aces down."
     ),
-    "rules.pack.matched.ranks": "But use these ranks first, in this order: {ranks}.",
+    "rules.pack.matched.unordered": "From the pack, keep {cards} of one rank for each player.",
+    "rules.pack.matched.ranks": "Take the ranks in this order: {ranks}.",
+    "rules.pack.matched.rest": "Take any more from the aces down.",
     "rules.pack.matched.fewer_suits": "Use only {suits}.",
     "rules.pack.matched.more_suits": "That takes the {suits} of a second pack.",
     "rules.pack.fixed": "Use {packs} of cards.",
     "rules.pack.fewest": "Use {packs} of cards, or more if the deal would leave none over.",
+    "rules.pack.fewest.jokers": (
+        "Use {packs} of cards, or more if the deal would leave none over but jokers."
+    ),
     "rules.pack.ranks": "Keep only these ranks: {ranks}.",
     "rules.pack.jokers": "Add {jokers}.",
     "rules.deal": (
@@ -163,6 +168,8 @@ _RULES = {
     "rules.starts.dealer": (
         "The dealer starts. The rest of the cards lie beside them, face down, as the stock."
     ),
+    "rules.starts.alternate": "In every second round, the player on the dealer's right starts.",
+    "rules.starts.anyone": "The rest of the cards lie in the middle, face down, as the stock.",
     "rules.pace.turns": "Take turns, going {side}, to draw a card and then discard one.",
     "rules.pace.free": "There are no turns. Whenever you can, draw a card and then discard one.",
     "rules.discard": "Your discards go face down on a pile to your {side}.",
@@ -209,6 +216,8 @@ _RULES = {
         "set, you lose the round at once."
     ),
     "rules.loss.letters": "Each loss earns you the next letter of {letters}.",
+    "rules.loss.letters.few": "Each loss earns you the next letter of {letters}, while they last.",
+    "rules.loss.letters.space": "The _ is a space, which counts as a letter.",
     "rules.loss.out": "You are out after {losses}.",
     "rules.loss.put_away": "When a player is out, put {token} away.",
     "rules.loss.put_away.matched": (
@@ -222,10 +231,24 @@ _RULES = {
     "rules.next_dealer.out": "If that player is out, the next on their left deals.",
     "rules.ending.last_one": "The last player left wins.",
     "rules.ending.last_two": "The last two players left both win.",
+    "rules.ending.last_two.of_two": "If only two play, the last one left wins.",
     "rules.ending.first_out": "As soon as one player is out, all the others win.",
     "rules.ending.rounds": "After {rounds}, those still in with the fewest losses win.",
     "rules.house_rule": "House rule, which overrides the above: {text}",
     "rules.house_rule.untold": 'The house rule "{name}" also applies.',
+}
+
+# For a frontend to show beside its buttons.
+_CONTROLS = {
+    "controls.grab": "Grab: everyone sees you reach, and a moment later you touch.",
+    "controls.sneak": (
+        "Sneak: you touch with no reach, but more slowly. As with a grab, touching first with no "
+        "set can lose the round."
+    ),
+    "controls.feint": (
+        "Feint: you reach but do not touch, to bait the others. You can move no card until your "
+        "hand is back."
+    ),
 }
 
 _PARTS = {
@@ -264,6 +287,6 @@ _PARTS = {
 }
 
 PHRASES: Mapping[str, str] = MappingProxyType(
-    _EVENTS | _REFUSALS | _PROMPTS | _NEWS | _RULES | _PARTS
+    _EVENTS | _REFUSALS | _PROMPTS | _NEWS | _RULES | _CONTROLS | _PARTS
 )
 """The English templates of `describe` and `how_to_play`, by key. Override any with `phrases`."""

@@ -19,7 +19,7 @@ from .._values.variant import (
     lives_of,
     spare_cards,
 )
-from .voice import MOST_NAMES, Voice
+from .voice import MOST_NAMES, Voice, spelt
 
 
 def event_sentence(told: Event, voice: Voice) -> str:
@@ -85,7 +85,7 @@ def _life_lost(event: events.LifeLost, voice: Voice) -> str:
         losses_told = voice.count("losses", losses)
         return voice.about(event.seat, "event.life_lost.losses", losses=losses_told)
     if letters:
-        return voice.about(event.seat, "event.life_lost.letters", letters="-".join(letters))
+        return voice.about(event.seat, "event.life_lost.letters", letters=spelt(letters))
     lives = voice.count("lives", event.lives_left)
     return voice.about(event.seat, "event.life_lost.lives", lives=lives)
 

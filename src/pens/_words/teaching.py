@@ -12,7 +12,7 @@ from .._values.passing import Stock
 from .._values.seating import direction_in
 from .._values.variant import Variant, counts_losses, letters_of, lives_of
 from .phrases import as_phrases
-from .voice import Wording
+from .voice import Wording, spelt
 
 
 def how_to_play(variant: Variant, *, phrases: Mapping[str, str] | None = None) -> list[str]:
@@ -40,14 +40,18 @@ def _laying_out(variant: Variant, words: Wording) -> Iterator[str]:
     yield words.say("rules.tokens", token=words.one_token(variant.token))
     if isinstance(passing, Stock) and not passing.matched:
         packs = words.count("packs", passing.packs or packs_for_a_set(size))
-        yield words.say("rules.pack.fixed" if passing.packs else "rules.pack.fewest", packs=packs)
+        key = "fixed" if passing.packs else "fewest.jokers" if passing.jokers else "fewest"
+        yield words.say(f"rules.pack.{key}", packs=packs)
         if passing.ranks:
             ranks = _named("rank", sorted(passing.ranks, key=RANKS.index), words)
             yield words.say("rules.pack.ranks", ranks=ranks)
     else:
-        yield words.say("rules.pack.matched", cards=words.count("cards", size))
+        key = "rules.pack.matched.unordered" if passing.ranks else "rules.pack.matched"
+        yield words.say(key, cards=words.count("cards", size))
         if passing.ranks:
             yield words.say("rules.pack.matched.ranks", ranks=_named("rank", passing.ranks, words))
+        if 0 < len(passing.ranks) < len(RANKS):
+            yield words.say("rules.pack.matched.rest")
         if size != len(SUITS):
             key, suits = ("fewer", size) if size < len(SUITS) else ("more", size - len(SUITS))
             named = _named("suit", SUITS[:suits], words)
@@ -62,9 +66,15 @@ def _named(part: str, letters: Iterable[str], words: Wording) -> str:
 
 def _dealing(variant: Variant, words: Wording) -> Iterator[str]:
     yield words.say("rules.deal", cards=words.count("cards", variant.hand_size))
-    if isinstance(variant.passing, Stock):
-        side = words.say(f"side.{direction_in(variant, round=1)}")
-        yield words.say(f"rules.starts.{variant.passing.starts}", side=side)
+    if not isinstance(passing := variant.passing, Stock):
+        return
+    if (passing.pace, passing.draws) == ("free", "anyone"):
+        yield words.say("rules.starts.anyone")
+        return
+    side = words.say(f"side.{direction_in(variant, round=1)}")
+    yield words.say(f"rules.starts.{passing.starts}", side=side)
+    if (variant.direction, passing.starts) == ("alternate", "left"):
+        yield words.say("rules.starts.alternate")
 
 
 def _moving_cards(variant: Variant, words: Wording) -> Iterator[str]:
@@ -101,8 +111,12 @@ def _bluffing(variant: Variant, words: Wording) -> Iterator[str]:
 
 
 def _losing(variant: Variant, words: Wording) -> Iterator[str]:
-    if variant.word:
-        yield words.say("rules.loss.letters", letters="-".join(letters_of(variant.word)))
+    if letters := letters_of(variant.word):
+        most_losses = lives_of(variant) if _can_go_out(variant) else variant.rounds or 0
+        key = "rules.loss.letters.few" if most_losses > len(letters) else "rules.loss.letters"
+        yield words.say(key, letters=spelt(letters))
+        if any(map(str.isspace, letters)):
+            yield words.say("rules.loss.letters.space")
     if _can_go_out(variant):
         yield words.say("rules.loss.out", losses=words.count("losses", lives_of(variant)))
     shrinks = _can_go_out(variant) and variant.ending != "first_out"
@@ -117,6 +131,8 @@ def _losing(variant: Variant, words: Wording) -> Iterator[str]:
 def _ending(variant: Variant, words: Wording) -> Iterator[str]:
     if _can_go_out(variant):
         yield words.say(f"rules.ending.{variant.ending}")
+        if variant.ending == "last_two":
+            yield words.say("rules.ending.last_two.of_two")
     if variant.rounds:
         yield words.say("rules.ending.rounds", rounds=words.count("rounds", variant.rounds))
 

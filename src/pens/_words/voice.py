@@ -1,5 +1,6 @@
 """The parts of a sentence, as they are said to one listener in one language."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import attrs
@@ -11,6 +12,16 @@ from .._values.view import View
 from .english import PHRASES
 
 MOST_NAMES = 6
+
+# As in "an egg" and "an hourglass", but "a unicorn" and "a euro".
+_VOWEL_SOUND = re.compile(
+    r"(?!u[b-df-hj-np-tv-z][aeiou]|eu|ew|one\b)[aeiou]|hour|hon[eo]s?[tur]|heir", re.I
+)
+
+
+def spelt(letters: Sequence[str]) -> str:
+    """As in "P-I-G". A space would be lost between the hyphens."""
+    return "-".join("_" if letter.isspace() else letter for letter in letters)
 
 
 @attrs.frozen
@@ -34,7 +45,7 @@ class Wording:
 
     def one_token(self, token: str) -> str:
         """With its article: "a pen"."""
-        with_vowel = ["token_with_vowel"] if token[0].lower() in "aeiou" else []
+        with_vowel = ["token_with_vowel"] if _VOWEL_SOUND.match(token) else []
         return self._first_of(f"token.{token}", *with_vowel, "token", token=token)
 
     def _first_of(self, *keys: str, **fields: object) -> str:

@@ -1,6 +1,6 @@
 """Players with reflexes, a simulated clock to play them on, and statistics over many games."""
 
-from ._bot import Bot, BotError
+from ._bot import LEVELS, Bot, BotError
 from ._driver import Driver
 from ._play import play
 from ._results import Results
@@ -9,6 +9,7 @@ from ._strategies import Bluffer, Collector, RandomBot, Sneak, Watcher
 from ._veteran import Veteran
 
 __all__ = [
+    "LEVELS",
     "Bluffer",
     "Bot",
     "BotError",

@@ -10,7 +10,8 @@ from itertools import count
 from operator import attrgetter, is_
 from pathlib import PurePath
 from random import Random
-from typing import Any, NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypedDict, cast
 
 from .._values.actions import Action, Choose, Discard, Draw, Grab, SeatAction
 from .._values.cards import Card
@@ -48,6 +49,37 @@ settings_of = attrgetter(*Reflexes._fields)
 USUAL_REFLEXES = Reflexes()
 # A contest makes these the same for all. When to follow a reach is a choice, and not a gift.
 FIXED_REFLEXES = ("move_time", "notice_time", "glance_time", "stealthy")
+
+
+class Level(TypedDict):
+    move_time: float
+    notice_time: float
+    glance_time: float
+
+
+class Settings(TypedDict, total=False):
+    """The keywords of `Bot`, for a subclass that passes them on."""
+
+    move_time: float | None
+    notice_time: float | None
+    glance_time: float | None
+    jumpiness: float | None
+    stealthy: bool | None
+
+
+def _level(move_time: float, notice_time: float, glance_time: float) -> Level:
+    level = Level(move_time=move_time, notice_time=notice_time, glance_time=glance_time)
+    return cast(Level, MappingProxyType(level))
+
+
+LEVELS: Mapping[str, Level] = MappingProxyType(
+    {
+        "easy": _level(2.0, 1.8, 8.0),
+        "normal": _level(*USUAL_REFLEXES[:3]),
+        "hard": _level(0.7, 0.3, 1.5),
+    }
+)
+"""A bot's three times for `"easy"`, `"normal"` and `"hard"`, as in `Veteran(**LEVELS["easy"])`."""
 
 
 class Bot:

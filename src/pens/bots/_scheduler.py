@@ -15,7 +15,7 @@ from .._rules.grabbing import is_playing
 from .._rules.guards import seat_at
 from .._values.actions import Choose, Discard, Draw, Feint, Grab, PassTick, SeatAction
 from .._values.checks import short_repr
-from .._values.errors import BadValue, PensError
+from .._values.errors import BadValue
 from .._values.events import Dealt, Event, Reached, TokenTaken
 from .._values.players import Seat
 from .._values.state import IN_PLAY, State, receiver_from
@@ -84,8 +84,8 @@ class Scheduler:
         seen = seated.sees(self.state)
         try:
             move = seated.decide(self.state, seen, self.log)
-        except PensError:
-            self.schedule_move(seated.seat)  # for a host that goes on after the error
+        except BaseException:
+            self.schedule_move(seated.seat)  # for a host that goes on after an error, or Ctrl-C
             raise
         if type(move) is Grab:
             self.start_grabbing(seated)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 from random import Random
-from typing import Any
+from typing import Unpack
 
 from .._values.actions import Action, CardMove, Draw, Feint, Grab
 from .._values.cards import FULL_PACK, JOKER, Card
@@ -16,7 +16,7 @@ from .._values.goal import IN_SEQUENCE, OF_A_KIND, cards_missing, is_met
 from .._values.packs import is_matched
 from .._values.passing import Ring
 from .._values.view import View, owed_moves
-from ._bot import Bot, is_alarmed, move_a_card, offered
+from ._bot import Bot, Settings, is_alarmed, move_a_card, offered
 
 WHIM = 0.001
 
@@ -119,7 +119,11 @@ class Bluffer(Collector):
     bluff_rate: float = 0.03
 
     def __init__(
-        self, name: str | None = None, *, bluff_rate: float | None = None, **reflexes: Any
+        self,
+        name: str | None = None,
+        *,
+        bluff_rate: float | None = None,
+        **reflexes: Unpack[Settings],
     ) -> None:
         super().__init__(name, **reflexes)
         if bluff_rate is not None:

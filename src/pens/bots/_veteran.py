@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict, Unpack
 
 from .._values.actions import Action, Feint, Grab
 from .._values.events import (
@@ -23,7 +23,7 @@ from .._values.passing import Ring
 from .._values.players import Seat
 from .._values.state import Reason
 from .._values.view import View
-from ._bot import move_a_card, offered
+from ._bot import Settings, move_a_card, offered
 from ._strategies import Collector
 
 MEMORY = 0.998  # what each new count leaves of the old ones, so that none passes 500
@@ -63,7 +63,7 @@ class Veteran(Collector):
         notes: All that it has learnt in this game, as plain data for a room's snapshot.
     """
 
-    def __init__(self, name: str | None = None, **reflexes: Any) -> None:
+    def __init__(self, name: str | None = None, **reflexes: Unpack[Settings]) -> None:
         super().__init__(name, **reflexes)
         self.notes = Notes(
             honest=[], caught=[], reaching=[], is_one_short=False, sets=0.0, misses=0.0

@@ -22,7 +22,7 @@ from .._values.errors import BadValue
 from .._values.events import Event
 from .._values.players import Seat
 from .._values.state import Phase
-from .._values.view import View, givers_in, with_legal
+from .._values.view import View, givers_in, owed_moves, with_legal
 from .._words.log import lines_about
 from .._words.phrases import as_phrases
 from .._words.prompts import prompt
@@ -211,7 +211,7 @@ def _prompt(clock: Clock, seat: Seat | None, phrases: Phrases) -> str:
     voice, paused = Voice(view(clock.state, seat), seat, phrases), clock.paused
     if clock.state.winners or not (paused or seat in clock.covers):
         with suppress(BadValue):  # a goal's, which `advance` raises
-            return prompt(voice)
+            return _while_the_hand_is_out(clock, voice) or prompt(voice)
         return voice.say("prompt.paused")
     if paused != "away":
         return voice.say("prompt.paused" if paused else "prompt.covered")
@@ -219,3 +219,14 @@ def _prompt(clock: Clock, seat: Seat | None, phrases: Phrases) -> str:
         return voice.say("prompt.away")
     is_grabbing = seat in clock.hands.grabbing
     return voice.say("prompt.away.resume" if is_grabbing else "prompt.away.you")
+
+
+def _while_the_hand_is_out(clock: Clock, voice: Voice) -> str | None:
+    """So that a player is not asked for a move that would be refused."""
+    seen, hands = voice.view, clock.hands
+    if seen.seat in hands.grabbing:
+        return voice.say("refusal.hand_on_its_way.you", token=voice.token)
+    is_away = seen.seat is not None and hands.is_away(seen.seat, clock.time)
+    if is_away and owed_moves(seen.legal, seen.choice) and not seen.has_set:
+        return voice.say("refusal.hand_on_its_way.feint.you")
+    return None

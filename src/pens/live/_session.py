@@ -24,7 +24,7 @@ from .._values.state import Phase
 from .._values.variant import Variant
 from .._values.view import View, owed_moves
 from .._words.describe import describe
-from ..bots._bot import Bot, BotError, as_bots, distinct_names
+from ..bots._bot import Bot, as_bots, distinct_names
 from ..bots._loop import ManualSeat, SimulatedLoop
 from ..bots._seat import BotSeat
 
@@ -159,14 +159,10 @@ class Session:
         return self._run()
 
     def _run(self) -> Self:
-        try:
-            while not self._clock.state.winners:
-                self._note(played := self._loop.do_next())
-                if self._has_a_decision(played):
-                    break
-        except BotError as error:
-            self._loop.bots.schedule_move(error.seat)  # so that the game can go on
-            raise
+        while not self._clock.state.winners:
+            self._note(played := self._loop.do_next())
+            if self._has_a_decision(played):
+                break
         self._news, self._untold = self._noticed()
         return self
 

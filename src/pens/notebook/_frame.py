@@ -1,14 +1,20 @@
-"""What the page draws. It is made from `News` alone, so it can hold no secret."""
+"""What the page draws. Until the player is out it is made from `News`, and so holds no secret."""
 
 from collections.abc import Iterator
+from statistics import median
 from typing import Any
 
+from .._engine.record import Record
+from .._engine.rows import reach_rows, round_rows
 from .._pictures.playing import arm, card_svg, players_svg
 from .._saving.writing import to_data
 from .._values.actions import Action, Choose, Discard, Draw, Feint, Grab
-from .._values.events import Reached
+from .._values.events import Reached, RoundEnded
 from .._values.passing import Stock
+from .._values.players import Seat
 from .._values.view import View
+from .._words.describe import describe
+from .._words.phrases import counted
 from ..live import News
 
 
@@ -30,6 +36,24 @@ def frame_of(news: News) -> dict[str, Any]:
         "hand_back_at": news.hand_back_at,
         "now": news.now,
     }
+
+
+def verdict_in(news: News) -> str:
+    """Why a round was lost, if this news tells of one."""
+    ended = [event for event in news.events if isinstance(event, RoundEnded)][-1:]
+    margins = [line for line in news.lines if line.endswith("too slow.")][-1:]
+    return " ".join([*(f"Last round: {describe(event, news.view)}" for event in ended), *margins])
+
+
+def summary_of(record: Record, seat: Seat) -> str:
+    """What the record knows of a player's hand."""
+    own = [row for row in reach_rows(record) if row["seat"] == seat]
+    last_kind = {row["round"]: row["kind"] for row in own}
+    baits = [last_kind.get(row["round"]) for row in round_rows(record) if seat in row["baited_by"]]
+    bluffs = counted(sum(row["kind"] == "bluff" for row in own), "bluff")
+    reactions = [row["reaction"] for row in own if row["reaction"] and row["kind"] != "bluff"]
+    usual = f" Your usual reaction was {median(reactions):.2f} seconds." if reactions else ""
+    return f"You made {bluffs}, and {baits.count('bluff')} worked.{usual}"
 
 
 def _buttons(seen: View) -> Iterator[dict[str, Any]]:

@@ -23,20 +23,23 @@ from .._values.presets import PENS
 from .._values.state import State
 from .._values.variant import Variant
 from .._words.describe import describe
+from .._words.english import PHRASES
 from .._words.teaching import how_to_play
 from ..bots._bot import Bot, as_bots, distinct_names, in_full
+from ..bots._watchdog import seat_deciding
 from ..live import News, Room, Timing
-from ._frame import frame_of
+from ._frame import frame_of, summary_of, verdict_in
 
 SEAT = 0
 LOG_LINES = 30
+CONTROLS = [PHRASES[f"controls.{move}"] for move in ("grab", "sneak", "feint")]
 
 
 class Game(anywidget.AnyWidget):
     """A game in real time against bots, played by mouse or keys. Show it as a cell's result.
 
-    Time counts only while you can see the table and move. If a bot fails, its error is shown and a
-    stand-in takes its seat.
+    Time counts only while you can see the table and move. If a bot fails, or you stop the kernel
+    while it thinks, a stand-in takes its seat.
 
     Args:
         bots: Your opponents. You have seat 0, and they take the others in order.
@@ -70,7 +73,7 @@ class Game(anywidget.AnyWidget):
         self._later = (new_game(names, variant, seed=f"{seed}/{number}") for number in count(2))
         self._begin(first)
         frame = self._drawn(self._room.news(SEAT))
-        super().__init__(_frame=frame, _how_to_play=how_to_play(variant))
+        super().__init__(_frame=frame, _how_to_play=[*CONTROLS, *how_to_play(variant)])
         self.on_msg(self._receive)
 
     @property
@@ -97,6 +100,7 @@ class Game(anywidget.AnyWidget):
         self._room, self._now = Room(state, self._bots, timing=self._timing), 0.0
         self._lines: deque[str] = deque(maxlen=LOG_LINES)
         self._faults: list[str] = []
+        self._verdict = ""
 
     def _receive(self, _: object, sent: dict[str, Any], buffers: object) -> None:
         """The page sends the seconds of play since it last did, and perhaps a player's message."""
@@ -104,16 +108,27 @@ class Game(anywidget.AnyWidget):
         if "restart" in sent:
             self._begin(next(self._later))
         room, faults, refusal = self._room, len(self._faults), ""
-        if "message" in sent:
-            room.unpause(self._now)  # it pauses itself if a house rule goes wrong
-            try:
-                room.receive(SEAT, sent["message"], self._now)
-            except IllegalAction as error:
-                refusal = describe(error, view(room.state, SEAT))
-        news = room.outbox(self._advance()).get(SEAT)
+        try:
+            refusal = self._pass_on(sent["message"]) if "message" in sent else ""
+            steps = self._advance()
+        except KeyboardInterrupt as stop:
+            steps = ()  # the room keeps them
+            if seated := seat_deciding(stop):
+                room.cover(seated.seat, now=0)  # an earlier time, so that it is not asked again
+                self._faults.append(str(seated.fault("was stopped, and a stand-in has its seat")))
+        news = room.outbox(steps).get(SEAT)
         if news or refusal or "restart" in sent or len(self._faults) > faults:
             self._frame = self._drawn(news or room.news(SEAT), refusal)
         self.send({"sent_at": sent["sent_at"]})  # the page sends no more time until it has this
+
+    def _pass_on(self, message: dict[str, Any]) -> str:
+        """Gives the sentence of any refusal."""
+        self._room.unpause(self._now)  # it pauses itself if a house rule goes wrong
+        try:
+            self._room.receive(SEAT, message, self._now)
+        except IllegalAction as error:
+            return describe(error, view(self._room.state, SEAT))
+        return ""
 
     def _advance(self) -> tuple[Step, ...]:
         while True:
@@ -124,5 +139,7 @@ class Game(anywidget.AnyWidget):
 
     def _drawn(self, news: News, refusal: str = "") -> dict[str, Any]:
         self._lines += news.lines
-        told = {"log": [*self._lines], "faults": [*self._faults], "refusal": refusal}
-        return frame_of(news) | told
+        self._verdict = verdict_in(news) or self._verdict
+        frame = frame_of(news) | {"log": [*self._lines], "faults": [*self._faults]}
+        summary = summary_of(self.record, SEAT) if frame["is_out"] else ""
+        return frame | {"refusal": refusal, "verdict": self._verdict, "summary": summary}

@@ -13,7 +13,7 @@ const button = (name, key, text = "", title = "") =>
 const cards = Array.from({ length: 9 }, (_, at) => button(`card ${at}`, at + 1));
 const PAGE = `<div class="pens-board">
     <div class="pens-table"><div class="pens-picture"></div><svg class="pens-arms"></svg></div>
-    <div class="pens-log" role="log"></div>
+    <div class="pens-story"><div class="pens-verdict"></div><div class="pens-log" role="log"></div></div>
     <ol class="pens-rules" aria-label="How to play"></ol>
     <div class="pens-row">
       <div class="pens-status"><div class="pens-prompt" role="status"></div>
@@ -150,12 +150,14 @@ function render({ model, el }) {
     $("arms").setAttribute("viewBox", $("picture").firstChild.getAttribute("viewBox"));
     write($("faults"), frame.faults.join("\n"));
     write($("log"), frame.log.join("\n"));
+    write($("verdict"), `${frame.verdict} ${frame.summary}`.trim());
     drawControls();
   }
 
   function drawControls() {
     const isWaiting = !isRunning() && !frame.is_over;
     root.classList.toggle("pens-waiting", isWaiting);
+    root.classList.toggle("pens-new", isWaiting && frame.is_new && !showsRules);
     root.classList.toggle("pens-has-set", frame.has_set);
     $("rules").hidden = !showsRules;
     $("log").scrollTop = $("log").scrollHeight;

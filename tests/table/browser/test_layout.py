@@ -10,7 +10,16 @@ import pens
 from tests.helpers import ROOT
 from tests.table.helpers import lay_table
 
-SIZES = [(375, 553), (320, 568), (320, 521), (320, 460), (568, 270), (844, 340), (1366, 657)]
+SIZES = [
+    (375, 553),
+    (320, 568),
+    (320, 521),
+    (320, 460),
+    (480, 320),
+    (568, 270),
+    (844, 340),
+    (1366, 657),
+]
 NAMES = ["Ann", "W" * 24, "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
 PARTS = ".seat, #tokens, #game button, #status, #aside, #log, header > *"
 
@@ -84,7 +93,7 @@ def test_the_longest_news_fits_beside_a_wide_name(visit, serve, file):
     ann.reads("#status", "WWW touches a spoon before discarding")
     check_layout(ann, "status", "grab")
     watcher.press("#switch")
-    check_layout(watcher, "status", "onward")
+    check_layout(watcher, "status")
 
 
 def test_a_tap_that_just_misses_a_heap_or_a_card_is_no_grab(visit, serve, file):

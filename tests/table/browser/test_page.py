@@ -82,7 +82,8 @@ def test_a_joker_and_a_pass_to_the_right_are_drawn_as_the_server_says(visit, ser
     lay_table(file, "t", ["Ann", "Bo", "Cy"], variant, deal)
     ann = visit(serve().url + "?table=t", key="0")
     assert ann.page.get_by_role("button", name="joker").inner_text().startswith("★")
-    assert ann[".seat small"].all_inner_texts() == ["you", "", "gets yours"]
+    assert ann[".seat small"].all_inner_texts() == ["you", "away", "away"]  # they have no page open
+    assert ann[".seat.next b"].inner_text() == "Cy"
     assert ann["#pile .card"].inner_text() == "3"
 
 
@@ -214,7 +215,7 @@ def test_ending_a_game_for_another_asks_first_and_tells_the_others(visit, serve)
 
 def test_the_page_counts_down_to_a_stand_in_and_to_the_deal(visit, serve, seat_a_friend):
     """The page's own clock is set by hand, so that a busy machine changes nothing."""
-    ann = visit(serve(idle=600, after_round=300, before_deal=0).url)
+    ann = visit(serve(idle=600, after_round=300, before_deal=0).url).sit("Ann")
     ann.page.evaluate("window.seconds = 0; void (performance.now = () => window.seconds * 1000)")
     seat_a_friend(ann.page.url, "Bo")
     ann.play("Pig")
@@ -310,7 +311,7 @@ def test_a_translated_page_works_and_keeps_its_translation(visit, serve, seat_a_
     ann.page.evaluate(TRANSLATE)
     ann.press("#feint font font")
     ann.reads("#log", "You reach")
-    ann.sees(CHOOSE.upper())
+    ann.sees("ROUND 1", "#round")
     assert ann[".seat b font, .card font, .letters font, kbd font"].count() == 0
 
 
@@ -319,9 +320,9 @@ def test_a_taken_name_and_a_full_table_are_explained_on_a_small_screen(visit, se
     seat_a_friend(cy.page.url, "Ann")
     cy.page.get_by_label("Your name").fill("Ann")
     cy.play("Quick Spoons")
-    cy.sees("The name Ann is taken. Pick another.", "#notice")
+    cy.sees("Others are at this table, so take a seat before you pick a game.", "#notice")
     cy.ask_to_sit("A\u2060nn")  # it differs only by an invisible character
     cy.sees("The name A\u2060nn is taken. Pick another.", "#notice")
     seat_a_friend(cy.page.url, "Bo")
-    cy.ask_to_sit("Cy")
-    cy.sees("All 2 seats are taken. You can watch.", "#notice")
+    cy.reads("#under-way", "All 2 seats are taken. You can watch.")
+    assert not cy["#sit"].is_visible()

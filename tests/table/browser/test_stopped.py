@@ -72,7 +72,7 @@ def test_a_newcomer_is_told_whom_the_game_waits_for_and_can_remove_them(visit, s
         zoe = visit(f"{url}?table={ann.id}", size=(320, 460))
         zoe.reads("#stopped", "^The game waits for Ann.$")
         zoe.press("[aria-label='Remove Ann']")
-        zoe.reads("#asked", "Remove Ann from the table, and from this game")
+        zoe.reads("#asked", "Remove Ann from the table. A bot plays out their game")
         zoe.press("#agree")
         notice = ann.read_until(lambda message: message["type"] == "notice")
     assert notice["message"] == "A visitor has removed Ann, who was away."
