@@ -100,10 +100,12 @@ def test_a_folder_is_not_saved_to(run, tmp_path, name):
 )
 def test_saving_to_an_open_file_adds_to_it(tmp_path, line):
     (tmp_path / "log").write_text("precious\n")
-    assert shell(line.format(pens=f"{PENS} --seed 1"), tmp_path)[2] == ""
-    first, record, *rest = (tmp_path / "log").read_text().splitlines()
-    assert (first, rest[-1]) == ("precious", "last")
-    assert pens.from_json(pens.Record, record).seed in ("1", "1/0")
+    _, out, error = shell(line.format(pens=f"{PENS} --seed 1"), tmp_path)
+    first, *records, last = (tmp_path / "log").read_text().splitlines()
+    assert (first, last) == ("precious", "last")
+    seeds = [pens.from_json(pens.Record, record).seed for record in records]
+    assert seeds == (["1/0", "1/1"] if "simulate" in line else ["1"])
+    assert "(seed 1)" in out + error
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import partial
 from itertools import cycle
 from pathlib import Path
+from typing import TextIO
 
 import attrs
 
@@ -33,7 +34,7 @@ from ..bots._play import as_options
 from ..bots._simulate import WINDOW, as_tournament, run
 from ..live import Timing
 from .entrants import entrants, entries_of, names_a_path
-from .files import lines_saved, named, opened
+from .files import is_open_as, lines_saved, named, opened
 from .records import read_records
 
 MAX_JOBS = 256
@@ -50,7 +51,7 @@ def play(options: Namespace) -> None:
         record = bots.play(table, variant, seed=_seed(options))
         if save:
             save(record)
-    _tell(record)
+    _tell(record, _report_stream(options))
 
 
 def rules(options: Namespace) -> None:
@@ -64,7 +65,7 @@ def replay(options: Namespace) -> None:
     for index, record in enumerate(read_records(options.file)):
         if index:
             print()
-        _tell(record)
+        _tell(record, sys.stdout)
 
 
 def simulate(options: Namespace) -> None:
@@ -76,6 +77,7 @@ def simulate(options: Namespace) -> None:
     on_error = folded_word(options.on_error, "--on-error", ["raise", "forfeit"])
     limit = as_options(reflexes, timing, options.time_limit).time_limit
     left_out: list[str] = []
+    report = _report_stream(options)
     try:
         with ExitStack() as stack:
             words = _items(options.bots, is_whole=names_a_path)
@@ -96,14 +98,14 @@ def simulate(options: Namespace) -> None:
             tournament = attrs.evolve(tournament, bots=table, seeds_globals=True)
             with _progress_bar(tournament.games) as advance:
                 results = run(tournament, executor, save, advance)
-        print(results)
+        print(results, file=report)
     except KeyboardInterrupt as stop:
         stop.add_note(f"The seed was {seed}.")
         raise
     finally:
         for problem in left_out:
-            print(f"Not entered: {printable(problem)}")
-    print(f"(seed {printable(tournament.seed)})")
+            print(f"Not entered: {printable(problem)}", file=report)
+    print(f"(seed {printable(tournament.seed)})", file=report)
 
 
 def mark(options: Namespace) -> None:
@@ -118,9 +120,14 @@ def conform(options: Namespace) -> int:
     return conform_command.run(options, _variant, _progress_bar)
 
 
-def _tell(record: Record) -> None:
+def _tell(record: Record, stream: TextIO) -> None:
     for line in narrate(record):
-        print(line)
+        print(line, file=stream)
+
+
+def _report_stream(options: Namespace) -> TextIO:
+    """Records that are saved to standard output have it to themselves."""
+    return sys.stderr if options.save and is_open_as(options.save, 1) else sys.stdout
 
 
 def _items(words: list[str], is_whole: Callable[[str], bool] = lambda _: False) -> list[str]:

@@ -53,7 +53,7 @@ def lines_saved(name: str, inputs: Iterable[Path]) -> Iterator[Callable[[str], N
         with _destination(name, inputs) as file:
             yield write
     except OSError as error:
-        if is_a_closed_pipe(error) and _is_open_as(name, 1):
+        if is_a_closed_pipe(error) and is_open_as(name, 1):
             raise
         notes = getattr(error, "__notes__", [])
         raise PensError(" ".join([f"Cannot write {name}: {error.strerror}.", *notes])) from error
@@ -66,7 +66,7 @@ def _destination(name: str, inputs: Iterable[Path]) -> AbstractContextManager[Bi
         example = path / "game.json"
         raise PensError(f"Cannot write {name!r}: it names a folder. Name a file, as in {example}.")
     for descriptor in 1, 2:
-        if _is_open_as(name, descriptor):
+        if is_open_as(name, descriptor):
             return os.fdopen(os.dup(descriptor), "wb")
     is_in_dev = os.path.realpath(path.parent) in ("/dev", os.path.realpath("/dev/fd"))
     if is_in_dev or (path.exists() and not path.is_file()):
@@ -77,7 +77,7 @@ def _destination(name: str, inputs: Iterable[Path]) -> AbstractContextManager[Bi
     return _replacing(Path(os.path.realpath(name)))
 
 
-def _is_open_as(name: str, descriptor: int) -> bool:
+def is_open_as(name: str, descriptor: int) -> bool:
     try:
         status = os.fstat(descriptor)
         return bool(status.st_ino) and os.path.samestat(Path(name).stat(), status)
