@@ -28,7 +28,7 @@ ROOT = Path(__file__).parent
 SLOW_FILES = [
     *("tests/rl", "tests/table", "tests/notebook", "tests/site", "tests/examples/test_pens_env.py"),
     *("tests/examples/test_terminal.py", "tests/pictures/test_in_marimo.py"),
-    *(f"docs/{page}.md" for page in ("frontends", "learning", "pictures", "playing")),
+    *(f"docs/{page}.md" for page in ("frontends", "hosting", "learning", "pictures", "playing")),
     *(
         f"docs/{page}.md"
         for page in ("tournaments", "marking", "handout", "types", "command-line", "checking")

@@ -1,17 +1,18 @@
+# Zensical reads this, after `python -m tools.site` has gathered the pages.
 site_name: pens
+docs_dir: build/manual
 theme:
-  name: material
   font: false # or it would load from Google
   palette:
     primary: teal
   features: [content.code.copy, navigation.footer, search.highlight, toc.integrate]
 extra_css: [site.css]
-hooks: [tools/site/hooks.py]
 nav:
-  - Install and run: readme.md
+  - Install and run: install.md
   - index.md
   - Playing and teaching:
       - playing.md
+      - variants.md
       - teaching.md
       - bots.md
       - tournaments.md
@@ -29,6 +30,7 @@ nav:
       - examples/6-is-that-reach-real.md
   - Building a game:
       - frontends.md
+      - hosting.md
       - table.md
       - words.md
       - saving.md
@@ -37,7 +39,6 @@ nav:
       - rules.md
       - rules-time.md
       - rules-data.md
-      - variants.md
       - checking.md
   - Reference:
       - api.md
@@ -47,8 +48,8 @@ nav:
       - changelog.md
 validation:
   anchors: warn
-  omitted_files: warn
 markdown_extensions:
+  - attr_list
   - pymdownx.highlight
   - pymdownx.superfences
   - toc:
@@ -60,7 +61,6 @@ plugins:
   - mkdocstrings:
       handlers:
         python:
-          paths: [src]
           options:
             show_root_heading: true
             show_object_full_path: true

@@ -3,7 +3,7 @@
 python examples/chat.py [--games N]
 
 Two scripted players sit with two Veterans, so losing half of the rounds is fair. Each reads what
-the room sends, and answers from 2 to 6 seconds later. docs/frontends.md gives the results.
+the room sends, and answers from 2 to 6 seconds later. docs/hosting.md gives the results.
 """
 
 import argparse

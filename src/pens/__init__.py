@@ -32,8 +32,9 @@ from ._values.actions import (
     Race,
     Redeal,
     SeatAction,
+    Source,
 )
-from ._values.cards import JOKER, Card, cards
+from ._values.cards import JOKER, Card, CardLike, cards
 from ._values.errors import BadValue, IllegalAction, PensError, Refusal
 from ._values.events import (
     Chose,
@@ -65,7 +66,7 @@ from ._words.english import PHRASES
 from ._words.narrator import narrate
 from ._words.teaching import how_to_play
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "GOALS",
@@ -79,6 +80,7 @@ __all__ = [
     "AddPlayer",
     "BadValue",
     "Card",
+    "CardLike",
     "Choose",
     "Chose",
     "Deal",
@@ -118,6 +120,7 @@ __all__ = [
     "RoundVoided",
     "Seat",
     "SeatAction",
+    "Source",
     "State",
     "Step",
     "Stock",

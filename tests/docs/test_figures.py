@@ -8,7 +8,12 @@ import attrs
 import pens
 from tests.helpers import ROOT
 
-PAGE = (ROOT / "docs/variants.md").read_text(encoding="utf-8")
+
+def page(name):
+    return (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+
+
+PAGE = page("variants")
 
 
 def table(heading):
@@ -59,3 +64,16 @@ def test_the_table_of_presets_builds_the_presets():
 def test_the_stall_figure_is_the_notebooks():
     figure = re.search(r"[\d.]+% of [\d,]+ rounds can never end \(.*?\)", " ".join(PAGE.split()))[0]
     assert figure in (ROOT / "examples/3-folk-advice.ipynb").read_text(encoding="utf-8")
+
+
+def test_the_picture_is_what_its_example_draws():
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page("pictures"), re.S)[1], names)
+    assert (ROOT / "docs/state.svg").read_text("utf-8").strip() == pens.to_svg(names["game"])
+
+
+def test_a_reader_with_only_a_clone_finds_every_field_of_news_and_of_a_view():
+    drawn = page("frontends").partition("## What a client draws")[2].partition("\n## ")[0]
+    of_a_view = page("rules-data").partition("### 9.5")[2].partition("\n### ")[0]
+    for kind, text in (pens.live.News, drawn), (pens.View, drawn + of_a_view):
+        assert [name for name in dir(kind) if name[0] != "_" and f"`{name}`" not in text] == []

@@ -18,9 +18,9 @@ from tests.live.rooms import PIG, Broken
 
 pytestmark = pytest.mark.slow
 
-PAGE = (ROOT / "docs/frontends.md").read_text(encoding="utf-8")
-HOST = PAGE.partition("# One message at a time.")[2].partition("```")[0]
-RUNNING_HOST = PAGE.partition("```python\n")[2].partition("```")[0]
+PAGES = "".join((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("frontends", "hosting"))
+HOST = PAGES.partition("# One message at a time.")[2].partition("```")[0]
+RUNNING_HOST = PAGES.partition("## A server")[2].partition("```python\n")[2].partition("```")[0]
 NOT_MOVES = ["hello", '{"action": {"type": "grab"}}', "[]", '{"round": "x", "action": {}}']
 WORKER = """
 import json, os, sys, time, types

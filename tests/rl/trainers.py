@@ -15,11 +15,14 @@ import numpy as np
 
 import pens.rl
 
-MANUAL = Path(__file__).parents[2] / "docs/learning.md"
+ROOT = Path(__file__).parents[2]
+MANUAL = ROOT / "docs/learning.md"
 GAMES = 20
 
 
 def recipe(library):
+    if library == "sb3_contrib":
+        return (ROOT / "examples/ppo_bot.py").read_text(encoding="utf-8")
     blocks = re.findall(r"```py\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     (lines,) = [block for block in blocks if f"from {library}" in block]
     return lines

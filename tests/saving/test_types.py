@@ -235,11 +235,10 @@ def test_tsc_rejects_each_wrong_message(tmp_path):
 def test_the_fastapi_recipe_serves_what_its_openapi_document_says():
     from fastapi.openapi.models import OpenAPI
     from fastapi.testclient import TestClient
+    from fastapi_app import app
     from jsonschema import Draft202012Validator
 
-    recipe = {}
-    exec(example("python", "FastAPI"), recipe)
-    client = TestClient(recipe["app"])
+    client = TestClient(app)
     document = client.get("/openapi.json").json()
     OpenAPI.model_validate(document)
     named = set(re.findall(r'"\$ref": "([^"]*)"', json.dumps(document)))

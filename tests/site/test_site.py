@@ -1,5 +1,7 @@
 """The manual's site, built strictly and read in a real browser."""
 
+import re
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -8,6 +10,9 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
+from playwright.sync_api import expect
+
+from tools.site import gather
 
 pytestmark = pytest.mark.slow
 
@@ -24,9 +29,10 @@ CUT_OFF_TABLES = """() => [...document.querySelectorAll('article table')]
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    build = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
-    subprocess.run(build, cwd=ROOT, check=True)
-    return folder
+    gather(folder)
+    shutil.copy(ROOT / "mkdocs.yml", folder)
+    subprocess.run([sys.executable, "-m", "zensical", "build", "--strict"], cwd=folder, check=True)
+    return folder / "site"
 
 
 @pytest.fixture(scope="module")
@@ -63,16 +69,24 @@ def test_every_page_fits_a_desktop_and_a_phone_and_loads_nothing_from_elsewhere(
     assert [url for url in requests if not url.startswith((site, "data:"))] == []
 
 
-def test_search_puts_a_method_or_a_rule_first(page, site):
+def test_search_puts_first_what_a_reader_is_after(page, site):
     page.goto(site)
+    page.get_by_role("button", name="Search").click()
     for query, address in [
-        ("Room.submit", "#pens.live.Room.submit"),
-        ("rule 5.3", "#53-the-first-touch-in-pens"),
+        ("Room.submit", "/api/.*#pens.live.Room.submit$"),
+        ("rule 5.3", "/rules/.*#53-the-first-touch-in-pens$"),
+        ("rule 5.1", "/rules/.*#51-a-set$"),
+        ("add a house rule", "/variants/.*#add-a-house-rule$"),
+        ("marking", "/marking/[^#]*$"),
     ]:
-        page.get_by_role("textbox", name="Search").fill("")
-        page.get_by_role("textbox", name="Search").press_sequentially(query)
-        first_page = page.locator(".md-search-result__item").first
-        first_page.locator(f"a[href$='{address}']").wait_for()
+        page.get_by_role("combobox").fill(query)
+        first = page.locator("ol li a[href*='?h=']").first
+        expect(first).to_have_attribute("href", re.compile(address), timeout=60_000)
+
+
+def test_every_page_is_in_the_menu():
+    menu = (ROOT / "mkdocs.yml").read_text(encoding="utf-8").split()
+    assert [page.name for page in ROOT.glob("docs/*.md") if page.name not in menu] == []
 
 
 def test_the_home_page_leads_to_the_readme_and_the_notebooks(page, site):

@@ -19,9 +19,9 @@ from pens.live import Timing
 from tests.table.helpers import Tab, news_in
 
 HERE = Path(__file__).parent
-OF_1_1, OF_1_2, OF_2_0 = (
+OF_1_1, OF_1_2, OF_2_0, OF_2_1 = (
     [json.loads(line) for line in (HERE / folder / "seen.jsonl").read_text().splitlines()]
-    for folder in ("file_of_1_1", "file_of_1_2", "file_of_2_0")
+    for folder in ("file_of_1_1", "file_of_1_2", "file_of_2_0", "file_of_2_1")
 )
 
 
@@ -40,8 +40,13 @@ def file_of_2_0(file):
     return shutil.copyfile(HERE / "file_of_2_0/tables.sqlite3", file)
 
 
+@pytest.fixture
+def file_of_2_1(file):
+    return shutil.copyfile(HERE / "file_of_2_1/tables.sqlite3", file)
+
+
 def return_to(house, about):
-    pages = [p for p in OF_1_1 + OF_1_2 + OF_2_0 if p["table"] in house.lobby.tables]
+    pages = [p for p in OF_1_1 + OF_1_2 + OF_2_0 + OF_2_1 if p["table"] in house.lobby.tables]
     pages = [page for page in pages if page["about"] == about]
     return [Tab(house, page["table"], key=page["key"]) for page in pages]
 
@@ -52,7 +57,13 @@ def without_legal(view):
 
 
 @pytest.mark.parametrize(
-    ("sample", "pages"), [("old_file", OF_1_1), ("file_of_1_2", OF_1_2), ("file_of_2_0", OF_2_0)]
+    ("sample", "pages"),
+    [
+        ("old_file", OF_1_1),
+        ("file_of_1_2", OF_1_2),
+        ("file_of_2_0", OF_2_0),
+        ("file_of_2_1", OF_2_1),
+    ],
 )
 def test_every_key_finds_its_name_and_the_view_that_it_last_had(open_house, request, sample, pages):
     file = request.getfixturevalue(sample)
@@ -102,6 +113,14 @@ def test_a_file_of_2_0_keeps_its_covers_timers_and_hands(open_house, file_of_2_0
     assert ann.view.outcome is None
     house.wait(0.02)
     assert ann.view.outcome.loser == 0
+
+
+def test_a_file_of_2_1_keeps_its_level_its_verdict_and_who_was_removed(open_house, file_of_2_1):
+    house = open_house(file_of_2_1)
+    assert return_to(house, "easy")[0].update["level"] == "easy"
+    assert return_to(house, "removed")[0].update["gone"] == {"1": "removed"}
+    _, bo = return_to(house, "verdict")
+    assert bo.update["verdict"] == "Last round: Ann touches a token with no set."
 
 
 def test_a_game_under_way_loses_its_deadlines_when_nobody_is_to_idle(open_house, file_of_2_0):

@@ -29,9 +29,16 @@ _IMPOSSIBLE = "No game could give this view"
 def sample_states(view: View, events: Iterable[Event] = (), *, seed: int | str) -> Iterator[State]:
     """An endless iterator of whole states that the view's seat cannot tell from the real one.
 
-    Without `events`, every arrangement of the unseen cards is equally likely. Give it all that the
-    seat has seen since this round's `Dealt`, or earlier, and a card that the seat parted with lies
-    only where it can have got to. Events that do not run from the deal to the view are ignored.
+    Each gives the same view, keeps the invariants, and has a seed of its own. It works in every
+    phase, and for a spectator. Without `events`, every arrangement of the unseen cards is equally
+    likely.
+
+    Give it all that the seat has seen since this round's `Dealt`, or earlier, and a card that the
+    seat parted with is in its exact place on the seat's pile, or no farther round than the moves
+    since could have carried it. Each card is limited by itself, so two may lie where they could
+    not both have gone, and the odds are then only roughly even. Events that do not run from the
+    deal to the view are ignored; but missing draws and discards that leave the turn and the hand as
+    they were look just like stacked piles.
 
     It guesses nothing from how others play, or from a touch. Others' choices, the order of
     reaches, and the sets noted at a first touch are invented. The same arguments give the same
@@ -39,7 +46,8 @@ def sample_states(view: View, events: Iterable[Event] = (), *, seed: int | str) 
 
     Raises:
         BadValue: If no game could give this view.
-        PensError: If the view is of a scramble, and no set can be found under your own goal.
+        PensError: If the view is of a scramble, and a search and 300,000 tries find no set
+            under your own goal.
     """
     seen, rng = instance(view, View, "The view"), Random(f"pens/samples/{as_seed(seed)}")
     given = listed(events, "The events", MAX_ACTIONS)

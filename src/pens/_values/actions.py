@@ -15,6 +15,7 @@ from .players import Seat, as_name, as_seat
 T = TypeVar("T")
 
 Source: TypeAlias = Literal["stock", "pile"]
+"""Where a card is drawn from: `"stock"` or `"pile"`."""
 BySeat: TypeAlias = Mapping[Seat, T] | tuple[tuple[Seat, T], ...]
 RaceTime: TypeAlias = Annotated[float, "or a whole number, of which every digit counts"]
 

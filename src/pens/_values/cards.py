@@ -98,6 +98,7 @@ class Card(_Lettered):
 
 
 CardLike: TypeAlias = Card | str
+"""A `Card`, or its text, such as `"Kd"`."""
 CardsLike: TypeAlias = Iterable[CardLike] | str
 Cards: TypeAlias = tuple[Card, ...]
 

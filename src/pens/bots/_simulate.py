@@ -82,8 +82,11 @@ def simulate(
         timing: A `pens.live.Timing`, of which `reach`, `stealth` and `recovery` matter. `idle`
             limits a scramble, and `most_passes`, which must be set, a round.
         time_limit: The most seconds, from 0.001 to 3,600, for one decision of a bot. A bot past it
-            is at fault, as if it had raised. A loop in Python is stopped, but a long call into C is
-            a fault only once it returns. Results then depend on the machine.
+            is at fault, as if it had raised. A loop in Python is stopped, and outside Windows a
+            sleep on the main thread. A long call into C, or a loop round a bare `except:`, is a
+            fault only once it returns, and an import gets a minute more to finish. Under a limit,
+            results depend on the machine, threads play one game at a time, a debugger cannot see
+            into a decision, and Pyodide is several times slower.
 
     Raises:
         BadValue: If an argument cannot be used.
