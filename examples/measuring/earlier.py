@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import random
 import sys
+from functools import cache, partial
 from itertools import islice
 
 import pens
@@ -12,6 +13,7 @@ import pens
 from .timing import Figure, ratio
 
 
+@cache
 def load(checkout):
     """The package of another checkout, under another name."""
     spec = importlib.util.spec_from_file_location("earlier", checkout / "src/pens/__init__.py")
@@ -50,11 +52,14 @@ def jobs(library, preset, games, count):
     steps = list(islice((step for record in records for step in library.replay(record)), count))
     moves = [(step.before, step.action) for step in steps]
     texts = [library.to_json(step.state) for step in steps]
+    league, kept = partial(library.bots.simulate, bots, variant, games=games, seed=1), []
+    league(on_game=lambda record: kept.append(len(record.actions)))
     return {
         "bare moves": lambda: bare_moves(library, moves),
         "bots' games": lambda: sum(
             len(library.bots.play(bots, variant, seed=seed).actions) for seed in range(games)
         ),
+        "simulate": lambda: league() and sum(kept),
         "a Room of bots": lambda: in_rooms(library, variant, games, players=0),
         "a Room with two players": lambda: in_rooms(library, variant, games // 2 + 1, players=2),
         "loading a state": lambda: len([library.from_json(library.State, text) for text in texts]),
@@ -68,4 +73,4 @@ def figures(checkout, scale, repeats):
         for job in now:
             name = f"{preset.title()}: {job}, speed against {earlier.__version__}"
             speed = ratio(then[job], now[job], repeats) * now[job]() / then[job]()
-            yield Figure(name, speed, at_least=0.9)
+            yield Figure(name, speed, at_least=0.95 if job == "simulate" else 0.9)

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -44,7 +43,6 @@ def mark_all(folder, games, jobs):
 def figures(scale, repeats, checkout=None):
     """`checkout` is an earlier release, to play the games in one process; by default, this one."""
     library = load(checkout) if checkout else pens
-    import_module(f"{library.__name__}.live")
     games, laps = 50 * scale, repeats // 4 + 1
     with TemporaryDirectory() as folder:
         for student in range(STUDENTS):

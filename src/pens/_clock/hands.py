@@ -66,8 +66,8 @@ class Hands:
 
     def next_at(self) -> Milliseconds:
         """When a hand next lands or sets out."""
-        if not (self.lands_at or self.waiting):
-            return NEVER
+        if not self.waiting:
+            return min(self.lands_at.values()) if self.lands_at else NEVER
         return min([*self.lands_at.values(), *[self.back_at[seat] for seat in self.waiting]])
 
     def landing(self, time: Milliseconds) -> list[Seat]:

@@ -5,7 +5,7 @@ from typing import Self
 
 import attrs
 
-from .._engine.record import ReachKind, Record, TimedReach
+from .._engine.record import ReachKind, Record, TimedReach, unchecked_reach
 from .._values.actions import Action
 from .._values.players import Seat
 from .._values.variant import Variant
@@ -28,7 +28,7 @@ class History:
         self, seat: Seat, kind: ReachKind, time: Milliseconds, lands_at: Milliseconds | None
     ) -> None:
         landing = None if lands_at is None else lands_at / 1000
-        self.reaches.append(TimedReach(seat, kind, len(self.actions), time / 1000, landing))
+        self.reaches.append(unchecked_reach(seat, kind, len(self.actions), time / 1000, landing))
 
     def record(self, players: Iterable[str], variant: Variant, seed: str) -> Record:
         return Record(players, variant, seed, self.actions, self.times, self.reaches)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, pairwise, takewhile
 from operator import le
 from types import NoneType
-from typing import Literal, TypeAlias, final, get_args
+from typing import Any, Literal, TypeAlias, final, get_args
 
 import attrs
 
@@ -33,9 +33,15 @@ Times: TypeAlias = tuple[float | None, ...]
 _KINDS: tuple[ReachKind, ...] = get_args(ReachKind)
 
 
+class _Unfrozen(Immutable):
+    """A reach's slots, which `unchecked_reach` fills and then freezes."""
+
+    __slots__ = ("__weakref__", "kind", "lands_at", "move", "seat", "time")
+
+
 @final
 @attrs.frozen
-class TimedReach(Immutable):
+class TimedReach(_Unfrozen):
     """A hand that set out for the tokens. Get one from `Record.reaches`.
 
     Attributes:
@@ -65,6 +71,17 @@ class TimedReach(Immutable):
             settle("lands_at", number(self.lands_at, what, self.time, LATEST_GAME_TIME))
         elif self.lands_at is not None:
             raise BadValue("A bluff never lands, so it can have no lands_at.")
+
+
+def unchecked_reach(
+    seat: Seat, kind: ReachKind, move: int, time: float, lands_at: float | None
+) -> TimedReach:
+    """For the clock, whose values are sound. Checking them costs a game of Pens 3%."""
+    reach: Any = _Unfrozen()
+    reach.seat, reach.kind, reach.move = seat, kind, move
+    reach.time, reach.lands_at, reach.__class__ = time, lands_at, TimedReach
+    frozen: TimedReach = reach
+    return frozen
 
 
 def _as_actions(actions: Iterable[Action]) -> tuple[Action, ...]:

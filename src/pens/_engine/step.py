@@ -37,7 +37,7 @@ class Step(_Unfrozen):
 
     action: Action
     state: State
-    before: State = attrs.field(repr=False)
+    before: State = attrs.field(repr=False, hash=False)
     time: float | None = attrs.field(default=None, eq=False, repr=False)
 
     def events(self, seat: Seat | None) -> tuple[Event, ...]:

@@ -25,7 +25,8 @@ class Circumstances(NamedTuple):
     margin: float | None = None
 
 
-_NONE = Circumstances()
+def _is_a_loss(played: Step) -> bool:
+    return played.state.outcome is not None and played.before.outcome is None
 
 
 class HostedLoop(GameLoop):
@@ -48,7 +49,8 @@ class HostedLoop(GameLoop):
         self.host_times: list[float | None] = (
             [None for _ in clock.history.actions] if clock.history else []
         )
-        self._circumstances: WeakKeyDictionary[Step, Circumstances] = WeakKeyDictionary()
+        self._covered: WeakKeyDictionary[Step, tuple[Seat, ...]] = WeakKeyDictionary()
+        self._margins: WeakKeyDictionary[Step, float] = WeakKeyDictionary()
 
     def run_until(self, now: Milliseconds) -> None:
         """Do all that is due, each thing at its own time (rule 10.1). Errors are kept."""
@@ -61,7 +63,8 @@ class HostedLoop(GameLoop):
                 until, paused = clock.time_at(now), clock.paused
             if clock.covers and self._seats_a_stand_in(min(until, clock.next_at, bots.wakes_at)):
                 continue
-            if clock.next_at > until and bots.wakes_at > until and not self.is_stuck():
+            is_early = clock.next_at > until and bots.wakes_at > until
+            if is_early and (bots.wakes_at != NEVER or not self.is_stuck()):
                 break
             try:
                 self.do_next()
@@ -85,12 +88,15 @@ class HostedLoop(GameLoop):
         clock = self.clock
         if clock.history is not None:
             self.host_times.append(played.time)
-        margin = clock.margin if played.state.outcome and not played.before.outcome else None
-        if clock.covers or margin is not None:
-            self._circumstances[played] = Circumstances(tuple(clock.covers), margin)
+        if clock.covers:
+            self._covered[played] = tuple(clock.covers)
+        if clock.margin is not None and _is_a_loss(played):
+            self._margins[played] = clock.margin
 
     def circumstances_of(self, played: Step) -> Circumstances:
-        return self._circumstances.get(played, _NONE) if self._circumstances else _NONE
+        """A step is slow to hash, so it is looked up only where it may be found."""
+        covered = self._covered.get(played, ()) if self._covered else ()
+        return Circumstances(covered, self._margins.get(played) if _is_a_loss(played) else None)
 
     def follow(self, played: Step | None) -> None:
         """Take in what a message has played, and do whatever is due after it."""
