@@ -54,7 +54,9 @@ const start = () => {
   for (const name in goesTo) find(`[name=${name}]`).onclick = () => jump(goesTo[name]());
   slider.oninput = () => jump(at());
   // JupyterLab would take the arrow keys for its own.
-  slider.onkeydown = (event) => event.key.startsWith("Arrow") && event.stopPropagation();
+  slider.onkeydown = (event) => {
+    if (event.key.startsWith("Arrow")) event.stopPropagation();
+  };
   if (play) play.onclick = () => (timer ? stop() : run());
 
   output.parentNode.style.display = "";
