@@ -116,6 +116,7 @@ class Terminal(App):
 
     def __init__(self, state, bots, clock=time.monotonic):
         super().__init__()
+        self.last_words = ""
         self.bots, self.clock, self.ticked_at = bots, clock, clock()
         self.room, self.now = Room(state, bots), 0.0
         self.room.pause(self.now)
@@ -213,8 +214,10 @@ class Terminal(App):
         title = f"{view.variant.name}, round {view.round}" if view.round else view.variant.name
         self.query_one("#table").border_title = Text(title)
         self.query_one("#seats").update(seats(news))
+        # The summary is worked out just once, since it replays the game.
+        self.last_words = (self.last_words or self.summary()) if is_out(view) else ""
         tokens = "Left to grab: " + "● " * view.tokens_left
-        self.query_one("#tokens").update(self.summary() if is_out(view) else tokens)
+        self.query_one("#tokens").update(self.last_words if is_out(view) else tokens)
         is_new = news.paused and not view.round
         self.query_one("#prompt").update(WELCOME if is_new else news.prompt)
         self.query_one("#key-space").label = "Space Play" if news.paused else "Space Pause"

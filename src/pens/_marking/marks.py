@@ -72,9 +72,7 @@ class Mark:
     warnings: list[str] = attrs.Factory(list)  # these may depend on the machine
     traceback: str = ""
     printed: str = ""
-    replay: str = (
-        ""  # HTML, of the game with the first fault or else the first with its worst place
-    )
+    replay: str = ""  # HTML: the game with the first fault, or else its worst
 
 
 def mark_of(entrant: HandIn | type[Bot], exam: Exam) -> Mark:

@@ -100,7 +100,7 @@ class Game(anywidget.AnyWidget):
         self._room, self._now = Room(state, self._bots, timing=self._timing), 0.0
         self._lines: deque[str] = deque(maxlen=LOG_LINES)
         self._faults: list[str] = []
-        self._verdict = ""
+        self._verdict = self._summary = ""
 
     def _receive(self, _: object, sent: dict[str, Any], buffers: object) -> None:
         """The page sends the seconds of play since it last did, and perhaps a player's message."""
@@ -141,5 +141,6 @@ class Game(anywidget.AnyWidget):
         self._lines += news.lines
         self._verdict = verdict_in(news) or self._verdict
         frame = frame_of(news) | {"log": [*self._lines], "faults": [*self._faults]}
-        summary = summary_of(self.record, SEAT) if frame["is_out"] else ""
-        return frame | {"refusal": refusal, "verdict": self._verdict, "summary": summary}
+        if frame["is_out"] and not self._summary:  # just once, since it replays the game
+            self._summary = summary_of(self.record, SEAT)
+        return frame | {"refusal": refusal, "verdict": self._verdict, "summary": self._summary}
